@@ -1,0 +1,1 @@
+"""Score to likelihood ratio to verdict; copies; suitability."""

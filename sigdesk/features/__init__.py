@@ -1,0 +1,1 @@
+"""Signature to vector: the descriptors of the two papers."""

@@ -1,0 +1,1 @@
+"""Methods that are fitted on references and score a questioned signature."""

@@ -1,0 +1,1 @@
+"""The default method: learned stroke descriptors, compared after elastic alignment."""

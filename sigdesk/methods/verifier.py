@@ -1,0 +1,48 @@
+"""What every method does, and the table of methods by name."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol
+
+from sigdesk.errors import SigDeskError
+
+if TYPE_CHECKING:
+    from sigdesk.scans.signature import Signature
+
+DEFAULT_METHOD = "strokes"
+SECOND_OPINIONS = ("run-length", "hot-airs-svm")
+
+# By module and class name, so that the default method never waits for scikit-learn to load.
+_VERIFIERS = {
+    "strokes": ("strokes.verifier", "Strokes"),
+    "run-length": ("run_length", "RunLength"),
+    "hot-airs": ("hot", "HotAirs"),
+    "hot-svm": ("hot", "HotSvm"),
+    "hot-airs-svm": ("hot", "HotAirsSvm"),
+}
+METHODS = tuple(_VERIFIERS)
+
+
+class Verifier(Protocol):
+    """A method fitted to one writer."""
+
+    version: str
+    """Identifies the model and parameters; changes whenever scores would."""
+    uses_forgeries: bool
+    """Whether known forgeries shaped this fit, which selects the calibration."""
+
+    def __init__(self, references: Sequence["Signature"], forgeries: Sequence["Signature"] = ()) -> None: ...
+
+    def score(self, questioned: "Signature") -> float:
+        """Higher is more alike."""
+
+    def reference_scores(self) -> list[float]:
+        """Each reference's score against the others; empty when there is only one."""
+
+
+def verifier_class(method: str) -> type[Verifier]:
+    if method not in _VERIFIERS:
+        raise SigDeskError(f"There is no method called {method!r}; choose from {', '.join(METHODS)}.")
+    module, name = _VERIFIERS[method]
+    found: type[Verifier] = getattr(import_module(f"sigdesk.methods.{module}"), name)
+    return found

@@ -1,0 +1,19 @@
+"""Runs the shipped ONNX networks."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+@cache
+def network(path: Path) -> Any:
+    """An inference session, safe to share between threads."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import; the program never uses the network
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # callers work on several files at once instead
+    options.enable_mem_pattern = False  # every image has its own size
+    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,1 @@
+"""Writers, cases, originals, findings and the audit trail."""

@@ -1,0 +1,1 @@
+"""File to page to region to clean ink to Signature."""

@@ -1,0 +1,64 @@
+"""A signature's cleaned ink, and the record of where it came from."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from sigdesk.arrays import Floats
+
+RADIUS = 128.0
+"""The common scale: the root-mean-square distance of ink from its centre, in pixels."""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Region:
+    """A box in the pixels of the upright page at the file's own resolution."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    page: int = 1
+
+
+@dataclass(frozen=True)
+class Brush:
+    """One pass of the eraser, or of the brush that restores removed ink, in page pixels."""
+
+    points: tuple[tuple[float, float], ...]
+    radius: float
+    restore: bool = False
+
+
+@dataclass(frozen=True)
+class Edits:
+    """The examiner's corrections to the cleaning. They are parameters: the original never changes."""
+
+    brushes: tuple[Brush, ...] = ()
+    rotation: float = 0.0
+    """Degrees clockwise, applied after the brushes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Signature:
+    ink: Floats
+    """float32, cropped, at the common scale: 0 is paper and 1 is this ink at its darkest."""
+    to_page: Floats
+    """The 2×3 affine map from (x, y) in `ink` to page pixels."""
+    region: Region
+    name: str = ""
+    sha256: str = ""
+    dpi: float | None = None
+    """Of the page, when the file's tag is believable. Never used as evidence."""
+    edits: Edits = Edits()
+    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def derived(self, function: Callable[..., T], *arguments: Hashable) -> T:
+        """`function(self, *arguments)`, computed once however many methods and trials ask."""
+        key = (function, arguments)
+        if key not in self._derived:
+            self._derived[key] = function(self, *arguments)
+        result: T = self._derived[key]
+        return result

@@ -1,0 +1,1 @@
+"""Fits what ships in the package. The only code that needs PyTorch."""

@@ -1,0 +1,1 @@
+"""Corpora, protocols and error measures."""
