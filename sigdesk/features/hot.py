@@ -1,0 +1,83 @@
+"""The Histogram of Templates (Serdouk, Nemmour and Chibani, 2018).
+
+A template is a pixel and two of its eight neighbours. The pixel matches when it exceeds both, in
+darkness (bins 0–19) or in gradient magnitude (bins 20–39).
+"""
+
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from sigdesk.arrays import Floats, Integers, Mask
+from sigdesk.features.pen import even_pen
+from sigdesk.features.zones import gravity_cells
+from sigdesk.scans.signature import Signature
+
+NEIGHBOURS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
+"""(row, column) offsets, anticlockwise from the east."""
+
+_PAIRS = [
+    pair
+    for apart in (4, 3, 2)
+    for pair in combinations(range(8), 2)
+    if pair[1] - pair[0] in (apart, 8 - apart)
+]
+TEMPLATES = tuple((NEIGHBOURS[first], NEIGHBOURS[second]) for first, second in _PAIRS)
+"""Each template's two neighbours: 4 straight, 8 bent at 135° and 8 at 90°."""
+LAYERS = ("darkness", "gradient")
+BINS = len(LAYERS) * len(TEMPLATES)
+
+# For each of the 256 sets of neighbours that a pixel can exceed, the templates it then matches.
+_MATCHES = np.array([[code >> first & code >> second & 1 for first, second in _PAIRS] for code in range(256)])
+
+
+def neighbours(image: Floats) -> list[Floats]:
+    """The image as seen from each of `NEIGHBOURS`, with 0 beyond its edge."""
+    height, width = image.shape
+    padded = np.pad(image, 1)
+    return [padded[1 + row : 1 + row + height, 1 + column : 1 + column + width] for row, column in NEIGHBOURS]
+
+
+def _codes(ink: Floats) -> list[Integers]:
+    """Per layer, one bit for each neighbour that the pixel exceeds."""
+    # Whole grey levels, so that rounding noise in flat ink is a tie and not a match.
+    grey = cv2.convertScaleAbs(ink, alpha=255)
+    across, down = (cv2.Sobel(grey, cv2.CV_32F, dx, 1 - dx, borderType=cv2.BORDER_CONSTANT) for dx in (1, 0))
+    codes = []
+    for layer in (grey, across * across + down * down):
+        code = np.zeros(layer.shape, np.uint8)
+        for bit, neighbour in enumerate(neighbours(layer)):
+            code += (layer > neighbour).view(np.uint8) * np.uint8(1 << bit)
+        codes.append(code)
+    return codes
+
+
+def count_templates(ink: Floats, depth: int = 0) -> Integers:
+    """How many pixels match each bin, in each of 4**depth local cells: shape (cells, 40)."""
+    codes = _codes(ink)
+    counts = [
+        [np.bincount(code[cell].ravel(), minlength=256) for code in codes]
+        for cell in gravity_cells(ink, depth)
+    ]
+    matches: Integers = (np.array(counts) @ _MATCHES).reshape(-1, BINS)
+    return matches
+
+
+def hot(ink: Floats, depth: int = 0) -> Floats:
+    """The 40 bins, or 40 for each local cell when `depth` is above 0. Each layer of a cell sums to 1."""
+    counts = count_templates(ink, depth).reshape(-1, len(TEMPLATES))
+    shares: Floats = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return shares.ravel()
+
+
+def signature_hot(signature: Signature, depth: int = 0) -> Floats:
+    """The histogram that the HOT methods compare, and the plots show."""
+    return hot(signature.derived(even_pen), depth)
+
+
+def matching_pixels(signature: Signature, index: int) -> Mask:
+    """The pixels of `signature.ink` that bin `index` of `signature_hot` counts."""
+    layer, template = divmod(index, len(TEMPLATES))
+    matches: Mask = _MATCHES[:, template].astype(bool)[_codes(signature.derived(even_pen))[layer]]
+    return matches
