@@ -1,0 +1,132 @@
+"""Runs work off the window's thread and brings results, progress and errors back to it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from sigdesk.errors import Cancelled, SigDeskError
+from sigdesk.progress import Progress
+
+T = TypeVar("T")
+
+
+class Lane(Enum):
+    """Jobs in one lane run in the order given; a lane never waits for another."""
+
+    CASEWORK = auto()
+    """Enrollment and examination: a questioned signature waits for references dropped before it."""
+    SAVE = auto()
+    """Small changes such as typed notes. They finish even when the window closes."""
+    VIEW = auto()
+    """Reading for display."""
+    FOLLOW_UP = auto()
+    """Second opinions and the like, which must not delay the next verdict."""
+    EXPORT = auto()
+    LONG = auto()
+
+
+class Job(QObject):
+    ended = Signal()
+    """Emitted on the window's thread however the job ends."""
+
+    def __init__(self, title: str, lane: Lane) -> None:
+        super().__init__()
+        self.title = title
+        self.lane = lane
+        self.progress = (0, 0, "")
+        self.cancelled = False
+        self.superseded = False
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def report(self, done: int, total: int, what: str) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.progress = (done, total, what)
+
+
+class Jobs(QObject):
+    changed = Signal()
+    refused = Signal(str)
+    _posted = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.running: list[Job] = []
+        self._closed = False
+        self._latest: dict[object, Job] = {}
+        self._lanes = {lane: ThreadPoolExecutor(1, f"sigdesk-{lane.name.lower()}") for lane in Lane}
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def run(
+        self,
+        title: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object] | None = None,
+        failed: Callable[[SigDeskError], object] | None = None,
+        lane: Lane = Lane.CASEWORK,
+    ) -> Job:
+        """Start `work`. With a title it shows in the status bar, where it can be cancelled."""
+        job = Job(title, lane)
+
+        def begin() -> T:
+            job.report(0, 0, "")
+            return work(job.report)
+
+        def end(future: Future[T]) -> None:
+            self.running.remove(job)
+            try:
+                result = future.result()
+                if done and not job.superseded:
+                    done(result)
+            except Cancelled:
+                pass
+            except SigDeskError as error:
+                if not job.superseded:
+                    failed(error) if failed else self.refused.emit(str(error))
+            finally:
+                job.ended.emit()
+                self.changed.emit()
+
+        if not self._closed:
+            self.running.append(job)
+            self._lanes[lane].submit(begin).add_done_callback(lambda future: self.post(lambda: end(future)))
+            self.changed.emit()
+        return job
+
+    def read(
+        self,
+        key: object,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[SigDeskError], object] | None = None,
+        lane: Lane = Lane.VIEW,
+    ) -> None:
+        """Fetch something to show. Only the newest request under `key` is ever delivered."""
+        self.forget(key)
+        job = self._latest[key] = self.run("", lambda _: work(), done, failed, lane)
+        job.ended.connect(lambda: self._latest.get(key) is job and self._latest.pop(key))
+
+    def forget(self, key: object) -> None:
+        if earlier := self._latest.pop(key, None):
+            earlier.superseded = earlier.cancelled = True
+
+    def post(self, call: Callable[[], object]) -> None:
+        """From any thread, have the window's thread make this call."""
+        self._posted.emit(call)
+
+    def close(self) -> None:
+        """Stop everything but saves, wait for the threads, and deliver nothing more."""
+        self._closed = True
+        for job in self.running:
+            job.cancelled = job.lane is not Lane.SAVE
+        for lane in self._lanes.values():
+            lane.shutdown()
+
+    def _deliver(self, call: Callable[[], Any]) -> None:
+        if not self._closed:
+            call()

@@ -1,0 +1,1 @@
+"""Draws the data of `sigdesk.plots` with pyqtgraph."""
