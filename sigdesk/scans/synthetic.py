@@ -69,7 +69,7 @@ def _word(random: Generator, length: int, spread: float) -> Floats:
         size = [spread, 1 - fading * place / length] * random.uniform(0.85, 1.15, 2)
         letters.append(forms[random.choice(list(forms))] * size + [letters[-1][-1, 0] + 0.12 * spread, 0])
     if length:
-        letters.append(letters[-1][-1:] + [0.6, 0.35])
+        letters.append(letters[-1][-1:] + np.array([0.6, 0.35]))
     return np.concatenate(letters)
 
 
