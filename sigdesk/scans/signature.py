@@ -41,6 +41,21 @@ class Edits:
     """Degrees clockwise, applied after the brushes."""
 
 
+NO_EDITS = Edits()
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What cleaning learned about the material, for judging whether it can be compared."""
+
+    hidden: float = 0.0
+    """The share of the strokes that runs through print."""
+    outside: float = 0.0
+    """The share of the strokes that continues on the page beyond the region."""
+    edge_strokes: tuple[int, int, int, int] = (0, 0, 0, 0)
+    """How many strokes meet the region's left, top, right and bottom edge."""
+
+
 @dataclass(frozen=True, eq=False)
 class Signature:
     ink: Floats
@@ -52,7 +67,8 @@ class Signature:
     sha256: str = ""
     dpi: float | None = None
     """Of the page, when the file's tag is believable. Never used as evidence."""
-    edits: Edits = Edits()
+    edits: Edits = NO_EDITS
+    condition: Condition = Condition()
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     def derived(self, function: Callable[..., T], *arguments: Hashable) -> T:

@@ -1,0 +1,98 @@
+"""A file as evidence: its bytes, its pages, and the signatures on them."""
+
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+from typing import Protocol, TypeAlias
+
+from sigdesk.arrays import Pixels
+from sigdesk.errors import SigDeskError
+from sigdesk.progress import Progress, silent
+from sigdesk.scans.images import ImageFile
+from sigdesk.scans.page import Candidate, Page, lone_clear
+from sigdesk.scans.refusals import ChooseRegion
+from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
+
+MAX_BYTES = 900_000_000
+MAX_PAGES = 2_000
+
+Box: TypeAlias = Region | tuple[int, int, int, int]
+
+
+class _Decoder(Protocol):
+    page_count: int
+
+    def decode(self, number: int) -> tuple[Pixels, float | None]: ...
+
+    def may_hold_ink(self, number: int) -> bool: ...
+
+
+class Document:
+    """Opening reads the header only. Pages count from 1, and the one last asked for stays decoded."""
+
+    def __init__(self, content: bytes, name: str, password: str | None = None) -> None:
+        if not content:
+            raise SigDeskError(f"{name}: the file is empty.")
+        self.content, self.name = content, name
+        self.sha256 = sha256(content).hexdigest()
+        self._decoder = _decoder(content, name, password)
+        self.page_count = self._decoder.page_count
+        if self.page_count > MAX_PAGES:
+            raise SigDeskError(f"{name}: the file has more than the limit of {MAX_PAGES:,} pages.")
+        self._page: Page | None = None
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], password: str | None = None) -> "Document":
+        file = Path(path)
+        try:
+            if not file.is_file():
+                raise SigDeskError(f"{file}: {'this is not a file' if file.exists() else 'no such file'}.")
+            if file.stat().st_size > MAX_BYTES:
+                raise SigDeskError(f"{file.name}: the file is over the limit of {MAX_BYTES // 10**6} MB.")
+            return cls(file.read_bytes(), file.name, password)
+        except OSError as error:
+            raise SigDeskError(f"{file}: the file cannot be read ({error.strerror}).") from error
+
+    def page(self, number: int = 1) -> Page:
+        if not 1 <= number <= self.page_count:
+            raise SigDeskError(f"{self.name}: there is no page {number}; the last is {self.page_count}.")
+        page = self._page
+        if page is None or page.number != number:
+            page = self._page = None  # let go of one large page before decoding the next
+            pixels, dpi = self._decoder.decode(number)
+            page = self._page = Page(pixels, self.name, self.sha256, number, dpi)
+        return page
+
+    def candidates(self, progress: Progress = silent) -> list[Candidate]:
+        """What looks like a signature on any page, best first."""
+        found: list[Candidate] = []
+        for number in range(1, self.page_count + 1):
+            progress(number - 1, self.page_count, f"Searching page {number} of {self.name}")
+            if self._decoder.may_hold_ink(number):
+                found += self.page(number).candidates
+        return sorted(found, key=lambda candidate: -candidate.confidence)
+
+    def signature(
+        self,
+        page: int | None = None,
+        region: Box | None = None,
+        edits: Edits = NO_EDITS,
+        progress: Progress = silent,
+    ) -> Signature:
+        """The signature in `region`; without one, the only clear one on `page` or in the whole file."""
+        if region is None and page is None and self.page_count > 1:
+            found = self.candidates(progress)
+            region = lone_clear(found)
+            if region is None:
+                raise ChooseRegion(self.name, [candidate.region for candidate in found])
+        if isinstance(region, Region):
+            return self.page(region.page if page is None else page).signature(region, edits)
+        return self.page(1 if page is None else page).signature(region and Region(*region), edits)
+
+
+def _decoder(content: bytes, name: str, password: str | None) -> _Decoder:
+    if b"%PDF-" not in content[:1024]:
+        return ImageFile(content, name)
+    from sigdesk.scans.pdfs import PdfFile  # loading PDFium would slow every command's start
+
+    return PdfFile(content, name, password)
