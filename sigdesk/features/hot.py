@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask
-from sigdesk.features.pen import even_pen
+from sigdesk.features.pen import smoothed
 from sigdesk.features.zones import gravity_cells
 from sigdesk.scans.signature import Signature
 
@@ -73,11 +73,11 @@ def hot(ink: Floats, depth: int = 0) -> Floats:
 
 def signature_hot(signature: Signature, depth: int = 0) -> Floats:
     """The histogram that the HOT methods compare, and the plots show."""
-    return hot(signature.derived(even_pen), depth)
+    return hot(smoothed(signature), depth)
 
 
 def matching_pixels(signature: Signature, index: int) -> Mask:
     """The pixels of `signature.ink` that bin `index` of `signature_hot` counts."""
     layer, template = divmod(index, len(TEMPLATES))
-    matches: Mask = _MATCHES[:, template].astype(bool)[_codes(signature.derived(even_pen))[layer]]
+    matches: Mask = _MATCHES[:, template].astype(bool)[_codes(smoothed(signature))[layer]]
     return matches

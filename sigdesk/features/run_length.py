@@ -3,7 +3,7 @@
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask
-from sigdesk.features.pen import binary, even_pen
+from sigdesk.features.pen import even_pen
 from sigdesk.scans.signature import Signature
 
 COLOURS = ("black", "white")
@@ -29,13 +29,13 @@ def count_runs(black: Mask) -> Integers:
     return np.stack(counts, axis=1)
 
 
-def run_lengths(ink: Floats) -> Floats:
+def run_lengths(black: Mask) -> Floats:
     """The share of runs of each length, per colour and direction: shape (2, 4, LONGEST)."""
-    counts = count_runs(binary(ink))
+    counts = count_runs(black)
     shares: Floats = counts / np.maximum(counts.sum(axis=2, keepdims=True), 1)
     return shares
 
 
 def signature_run_lengths(signature: Signature) -> Floats:
     """The distributions that the `run-length` method compares, and the plots show."""
-    return run_lengths(signature.derived(even_pen))
+    return run_lengths(even_pen(signature))
