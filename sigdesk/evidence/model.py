@@ -1,0 +1,109 @@
+"""A writer's enrolled references, and the examination of a questioned signature against them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from os import PathLike
+
+from sigdesk.errors import SigDeskError
+from sigdesk.evidence.calibration import Calibration, Curve
+from sigdesk.evidence.copies import distinct, find_copy
+from sigdesk.evidence.finding import Finding, Verdict
+from sigdesk.evidence.suitability import reference_faults, unsuitable
+from sigdesk.methods.strokes.deviation import Deviation, deviation
+from sigdesk.methods.verifier import DEFAULT_METHOD, verifier_class
+from sigdesk.scans.folders import expand
+from sigdesk.scans.reading import read_signature
+from sigdesk.scans.signature import Signature
+
+Source = Signature | str | PathLike[str]
+
+
+class Model:
+    """One method fitted to one writer. Safe to examine with from several threads."""
+
+    def __init__(
+        self,
+        references: Iterable[Signature],
+        method: str = DEFAULT_METHOD,
+        forgeries: Iterable[Signature] = (),
+        calibration: Calibration | None = None,
+    ) -> None:
+        self.references = tuple(references)
+        self.method = method
+        if not self.references:
+            raise SigDeskError("A writer needs at least one reference signature.")
+        self.counted = distinct(self.references)
+        """The positions of the references that count: near-duplicates count once."""
+        self._verifier = verifier_class(method)([self.references[n] for n in self.counted], list(forgeries))
+        self.calibration = calibration or Calibration.shipped()
+        self.curve: Curve = self.calibration.curve(
+            method,
+            len(self.counted),
+            self._verifier.uses_forgeries,
+            self._verifier.version if calibration else None,
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        """What is poor about the references, a sentence each."""
+        notes = []
+        for position, reference in enumerate(self.references):
+            called = reference.name or f"Reference {position + 1}"
+            if position not in self.counted:
+                notes.append(f"{called} superimposes on another reference, so the two count once.")
+            notes += [f"{called}: {fault}." for fault in reference_faults(reference)]
+        return notes
+
+    def reference_scores(self) -> list[float]:
+        """Each counted reference's score against the others."""
+        return self._verifier.reference_scores()
+
+    def examine(self, questioned: Source) -> Finding:
+        signature = _read(questioned)
+        score = self._verifier.score(signature)
+        log10_lr = self.curve.log10_lr(score)
+        finding = Finding(
+            Verdict.of(log10_lr),
+            log10_lr,
+            score,
+            self.curve.threshold,
+            method=self.method,
+            references=len(self.counted),
+            used_forgeries=self._verifier.uses_forgeries,
+            model_version=self._verifier.version,
+            calibration_id=self.calibration.id,
+        )
+        if (copied := find_copy(signature, self.references)) is not None:
+            reason = "It superimposes on a reference more closely than a person can repeat a signature."
+            return replace(
+                finding, verdict=Verdict.POSSIBLE_COPY, log10_lr=0.0, reason=reason, copy_of=copied
+            )
+        if reason := unsuitable(signature, self.references):
+            return replace(finding, verdict=Verdict.INCONCLUSIVE, log10_lr=0.0, reason=reason)
+        return finding
+
+    def deviation(self, questioned: Source) -> Deviation:
+        """Where its strokes depart from the references'. It is the same whatever the method."""
+        return deviation(_read(questioned), self.references)
+
+
+def enroll(
+    references: Source | Iterable[Source],
+    method: str = DEFAULT_METHOD,
+    forgeries: Source | Iterable[Source] = (),
+    calibration: Calibration | None = None,
+) -> Model:
+    """Fits a method to a writer's known signatures: files, folders of them, or Signatures."""
+    verifier_class(method)  # a misspelt method fails before any file is read
+    return Model(_read_all(references), method, _read_all(forgeries), calibration)
+
+
+def _read(source: Source) -> Signature:
+    return source if isinstance(source, Signature) else read_signature(source)
+
+
+def _read_all(sources: Source | Iterable[Source]) -> list[Signature]:
+    signatures = []
+    for source in [sources] if isinstance(sources, Signature | str | PathLike) else sources:
+        signatures += [source] if isinstance(source, Signature) else map(read_signature, expand([source]))
+    return signatures

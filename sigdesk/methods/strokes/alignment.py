@@ -1,0 +1,49 @@
+"""Elastic alignment of one signature's stroke points to those of several others."""
+
+import numpy as np
+
+from sigdesk.arrays import Floats
+
+TETHER = 2.0
+"""Cost of a match per squared frame unit between a point's aligned place and its counterpart."""
+WORST_COST = 1.2
+"""A point with no counterpart costs no more than this, so that a stray mark cannot decide."""
+
+# (tether, stiffness) of each round: first far and nearly affine, then near and supple.
+_ROUNDS = ((0.25, 3.0), (0.8, 0.4), (1.6, 0.15))
+_KNOTS = 16
+_KNOT_WIDTH = 0.7
+
+
+def pull(points: Floats, others: Floats, tether: float) -> Floats:
+    """-tether × squared distance from points (n, p, 2) to others (n, q, 2), as one matrix product."""
+    ones, squares = np.ones_like(points[..., :1]), (points**2).sum(-1, keepdims=True)
+    left = np.concatenate([2 * points, -ones, -squares], -1) * np.float32(tether)
+    right = np.stack([others[..., 0], others[..., 1], (others**2).sum(-1), np.ones_like(others[..., 0])], 1)
+    product: Floats = left @ right
+    return product
+
+
+def align(points: Floats, others: Floats, similarity: Floats) -> Floats:
+    """Where points (p, 2) fall on each of others (n, q, 2), given descriptor similarities (n, p, q).
+
+    Alternates between matching and fitting a smooth displacement (affine plus Gaussian bumps) to the
+    matches by ridge regression, with unlike or far matches weighted down.
+    """
+    knots = points[:: len(points) // _KNOTS][:_KNOTS]
+    bumps = np.exp(pull(points[None], knots[None], 0.5 / _KNOT_WIDTH**2)[0])
+    basis = np.column_stack([np.ones(len(points), np.float32), points, bumps])
+    step = max(1, len(points) // 80)
+    similarity, fitted = similarity[:, ::step], basis[::step]
+    placed = np.broadcast_to(points, (len(others), *points.shape))
+    each, every = np.arange(len(others))[:, None], np.arange(len(fitted))
+    for tether, stiffness in _ROUNDS:
+        gain = pull(placed[:, ::step], others, tether)
+        gain += similarity
+        best = gain.argmax(2)
+        weights = np.maximum(gain[each, every, best], 0.05) ** 3
+        weighted = fitted.T * (weights / weights.mean(1, keepdims=True))[:, None] * (80 / len(fitted))
+        ridge = np.diag(np.array([0.05, 0.5, 0.5] + [6 * stiffness] * _KNOTS, np.float32))
+        shifts = others[each, best] - points[::step]
+        placed = points + basis @ np.linalg.solve(weighted @ fitted + ridge, weighted @ shifts)
+    return placed

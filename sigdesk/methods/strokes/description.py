@@ -1,0 +1,43 @@
+"""A signature as the network describes it: points along its strokes, each with a descriptor."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from sigdesk.arrays import Floats
+from sigdesk.methods.strokes.frame import UNIT, canvas_size, centre_line, extent, mapped, to_frame
+from sigdesk.networks import network
+from sigdesk.package_data import data_path
+from sigdesk.scans.signature import Signature
+
+SHIPPED = data_path("strokes.onnx")
+POINTS = 192
+
+
+@dataclass(frozen=True, eq=False)
+class Description:
+    points: Floats
+    """(POINTS, 2) in frame units."""
+    descriptors: Floats
+    """(POINTS, dimensions), each of unit length."""
+    weights: Floats
+    """(POINTS,), averaging 1: how much each point counts."""
+    frame: Floats
+    """The 2×3 map from ink pixels to frame units."""
+
+    def in_ink(self, points: Floats) -> Floats:
+        return mapped(points, cv2.invertAffineTransform(self.frame))
+
+
+def describe(signature: Signature, model: Path, turn: float = 0.0) -> Description:
+    frame = to_frame(signature.ink, turn)
+    low, high = extent(signature.ink, frame)
+    size = canvas_size(high - low)
+    corner = np.round((low + high - size) / 2)
+    canvas = cv2.warpAffine(signature.ink, frame * UNIT - np.column_stack([np.zeros((2, 2)), corner]), size)
+    pixels = centre_line(canvas, POINTS)
+    inputs = {"canvas": canvas[None, None], "points": (pixels / np.array(size, np.float32))[None]}
+    descriptors, weights = network(model).run(None, inputs)
+    return Description(((pixels + corner) / UNIT).astype(np.float32), descriptors[0], weights[0], frame)

@@ -1,0 +1,105 @@
+"""Turns one writer's signatures into those of a new writer, each made with its own pen and scanner."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from sigdesk.arrays import Floats
+from sigdesk.methods.strokes.frame import UNIT, canvas_size, centre_line, extent, rotation, to_frame
+
+POINTS = 128
+
+
+def _field(rng: np.random.Generator, shape: tuple[int, ...], cell: float, channels: int = 1) -> Floats:
+    """Smooth unit noise that changes over about `cell` pixels."""
+    knots = rng.standard_normal((int(shape[0] / cell) + 2, int(shape[1] / cell) + 2, channels), np.float32)
+    return cv2.resize(knots, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
+
+
+def _other_width(ink: Floats, rng: np.random.Generator) -> Floats:
+    choice = rng.random()
+    if choice < 0.4:
+        size = int(rng.choice([2, 2, 2, 3, 3, 4]))
+        nib = cv2.getStructuringElement(cv2.MORPH_RECT if size == 2 else cv2.MORPH_ELLIPSE, (size, size))
+        return cv2.dilate(ink, nib)
+    if choice < 0.65:
+        # Narrow each stroke toward its own crest, so that thin strokes survive.
+        soft = cv2.GaussianBlur(ink, (0, 0), 1.2)
+        crest = soft / (cv2.dilate(soft, np.ones((5, 5), np.uint8)) + 1e-3)
+        cut = rng.uniform(0.4, 0.75)
+        narrowed: Floats = ink * np.clip((crest - cut) * 4, 0, 1)
+        return narrowed
+    return ink
+
+
+def _clutter(ink: Floats, rng: np.random.Generator) -> Floats:
+    """What cleaning leaves on a real page: a piece of rule, a few letters, a gap where print crossed."""
+    height, width = ink.shape
+    marks = np.zeros(ink.shape, np.uint8)
+    x, y = int(rng.uniform(0, 0.8) * width), int(rng.uniform(0.2, 1) * height)
+    if rng.random() < 0.5:
+        end = (x + int(rng.uniform(0.1, 0.7) * width), y + int(rng.normal(0, 3)))
+        cv2.line(marks, (x, y), end, 255, int(rng.integers(2, 5)))
+    else:
+        text = "".join(rng.choice(list("aeSincrlytoudmRPJ.,"), rng.integers(1, 5)))
+        cv2.putText(marks, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, rng.uniform(0.6, 1.1), 255, 2)
+    if rng.random() < 0.5:
+        return np.maximum(ink, marks.astype(np.float32) / 255)
+    erased: Floats = ink * (cv2.dilate(marks, np.ones((3, 3), np.uint8)) == 0)
+    return erased
+
+
+def other_pen(ink: Floats, rng: np.random.Generator) -> Floats:
+    height, width = ink.shape
+    changed = _other_width(ink, rng)
+    if rng.random() < 0.3:
+        changed = changed * np.clip(0.8 + 0.18 * _field(rng, ink.shape, rng.uniform(4, 40)), 0.3, 1)
+    if rng.random() < 0.1:
+        changed = _clutter(changed, rng)
+    if rng.random() < 0.35:
+        scale = rng.uniform(0.35, 0.9)
+        size = (int(width * scale) + 1, int(height * scale) + 1)
+        changed = cv2.resize(cv2.GaussianBlur(changed, (0, 0), 0.4 / scale), size)
+    elif rng.random() < 0.3:
+        changed = cv2.GaussianBlur(changed, (0, 0), rng.uniform(0.5, 1.2))
+    inked = changed[changed > 0.3 * changed.max()]
+    changed = changed / (np.quantile(inked[::5], 0.85) if len(inked) else np.float32(1))
+    if rng.random() < 0.3:
+        changed = changed * (1 + rng.uniform(0, 0.15) * _field(rng, changed.shape, 2))
+    if rng.random() < 0.25:
+        changed = (changed > rng.uniform(0.2, 0.55)).astype(np.float32)
+        changed = cv2.GaussianBlur(changed, (3, 3), rng.uniform(0.3, 0.7))
+    else:
+        floor = rng.uniform(0, 0.15)
+        tones = np.clip((np.arange(256) / 255 - floor) / (1 - floor), 0, 1) ** np.exp(rng.uniform(-0.5, 0.4))
+        changed = cv2.LUT(cv2.convertScaleAbs(changed, alpha=255), tones.astype(np.float32))
+    return cv2.resize(changed, (width, height)) if changed.any() else ink
+
+
+def new_writer(inks: Sequence[Floats], rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
+    """Canvases (n, h, w), their points in pixels (n, p, 2), and the same points in frame units.
+
+    All samples share one mirror, slant and smooth distortion, which makes another writer of them.
+    """
+    slant = np.array([[1, rng.normal(0, 0.2)], [0, 1]])
+    aspect = np.exp(rng.normal(0, 0.12))
+    mirror = np.where(rng.random(2) < 0.35, -1, 1)
+    turn = rng.normal(0, 7) if rng.random() < 0.9 else rng.uniform(-90, 90)
+    shared = rotation(turn) @ slant @ np.diag(mirror * [aspect, 1 / aspect]) * np.exp(rng.normal(0, 0.1))
+    penned = [other_pen(ink, rng) for ink in inks]
+    frames = [shared @ to_frame(ink, rng.normal(0, 3)) * np.exp(rng.normal(0, 0.025)) for ink in penned]
+    lows, highs = np.stack([extent(ink, frame) for ink, frame in zip(penned, frames, strict=True)], 1)
+    spans = highs - lows
+    # The odd sprawling sample loses its tips rather than enlarge every canvas of the batch.
+    width, height = canvas_size(np.minimum(spans.max(0), np.quantile(spans, 0.75, axis=0) + 16))
+    corners = np.round(lows - (np.array([width, height]) - spans) * rng.random(spans.shape)).astype(int)
+    start, stop = corners.min(0), corners.max(0) + np.array([width, height])
+    grid = np.stack(np.meshgrid(*map(np.arange, start, stop)), 2).astype(np.float32)
+    grid += _field(rng, grid.shape, rng.uniform(45, 100), 2) * np.float32(rng.uniform(0, 6.5))
+    canvases = []
+    for ink, frame, (x, y) in zip(penned, frames, corners - start, strict=True):
+        source = cv2.transform(grid[y : y + height, x : x + width], cv2.invertAffineTransform(frame * UNIT))
+        canvases.append(cv2.remap(ink, source, None, cv2.INTER_LINEAR))  # type: ignore[call-overload]
+    pixels = np.stack([centre_line(canvas, POINTS) for canvas in canvases])
+    return np.stack(canvases), pixels, ((pixels + corners[:, None]) / UNIT).astype(np.float32)

@@ -1,0 +1,101 @@
+"""The training loop: seeded step by step, so that a resumed run equals an unbroken one."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from sigdesk.arrays import Pixels
+from sigdesk.training.strokes.augment import new_writer
+from sigdesk.training.strokes.loss import FORGED, GENUINE, VerificationLoss
+from sigdesk.training.strokes.network import StrokeNetwork
+
+Samples = tuple[Sequence[Pixels], Sequence[Pixels]]
+"""One writer's genuine and forged ink, as bytes."""
+
+_WRITERS_PER_STEP = 2
+_SHARES = {"persian": 2.2, "hindi": 1.1}  # the hardest corpus and the largest are drawn more often
+
+
+def _orthogonalised(update: Tensor) -> Tensor:
+    """The Muon step (Jordan et al., 2024): a Newton–Schulz iteration that evens out singular values."""
+    x = update.reshape(len(update), -1).bfloat16()
+    x = x / (x.norm() + 1e-7)
+    for _ in range(5):
+        gram = x @ x.T
+        x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
+    return x.view(update.shape).float()
+
+
+def _draw(corpora: Mapping[str, Sequence[Samples]], rng: np.random.Generator) -> list[Pixels]:
+    shares = np.array([_SHARES.get(name, 1.0) for name in corpora])
+    writers = list(corpora.values())[rng.choice(len(shares), p=shares / shares.sum())]
+    genuine, forged = writers[rng.integers(len(writers))]
+    inks = [genuine[i] for i in rng.permutation(len(genuine))[:GENUINE]]
+    inks += [forged[i] for i in rng.choice(len(forged), FORGED, replace=len(forged) < FORGED)]
+    return [ink.astype(np.float32) / 255 for ink in inks]
+
+
+def fit(corpora: Mapping[str, Sequence[Samples]], steps: int, checkpoint: Path, seed: int) -> StrokeNetwork:
+    """Trains, or goes on from `checkpoint`, and returns the running average of the weights."""
+    torch.manual_seed(seed)
+    network, average, criterion = StrokeNetwork(), StrokeNetwork(), VerificationLoss()
+    average.load_state_dict(network.state_dict())
+    matrices = [p for p in network.parameters() if p.ndim > 1]
+    momenta = [torch.zeros_like(p) for p in matrices]
+    adam = torch.optim.Adam([*(p for p in network.parameters() if p.ndim == 1), *criterion.parameters()])
+    parts = {"network": network, "average": average, "criterion": criterion, "adam": adam}
+    first = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, weights_only=True)
+        first, momenta = saved["step"], saved["momenta"]
+        for name, part in parts.items():
+            part.load_state_dict(saved[name])  # type: ignore[attr-defined]
+    losses = []
+    for step in range(first, steps):
+        rng = np.random.default_rng([seed, step])
+        for _ in range(_WRITERS_PER_STEP):
+            canvases, pixels, points = new_writer(_draw(corpora, rng), rng)
+            grid = torch.from_numpy(pixels / np.float32(canvases.shape[:0:-1]))
+            with torch.autocast("cpu", torch.bfloat16):
+                descriptors, weights = network(torch.from_numpy(canvases)[:, None], grid)
+            loss = criterion(descriptors, weights, points)
+            loss.backward()
+            losses.append(loss.item())
+        pace = min((step + 1) / 50, 1, 0.03 + (1 - step / steps) / 0.6)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
+        adam.param_groups[0]["lr"] = 1.5e-3 * pace
+        adam.step()
+        with torch.no_grad():
+            for matrix, momentum in zip(matrices, momenta, strict=True):
+                assert matrix.grad is not None
+                momentum.lerp_(matrix.grad, 0.05)
+                matrix.mul_(1 - 3e-4 * pace)
+                matrix.sub_(_orthogonalised(matrix.grad.lerp(momentum, 0.95)), alpha=0.01 * pace)
+            for mean, current in zip(average.parameters(), network.parameters(), strict=True):
+                mean.lerp_(current, max(0.002, 8 / (step + 8)))
+        network.zero_grad()
+        criterion.zero_grad()
+        if (step + 1) % 200 == 0 or step + 1 == steps:
+            state = {name: part.state_dict() for name, part in parts.items()}  # type: ignore[attr-defined]
+            torch.save({**state, "step": step + 1, "momenta": momenta}, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            print(f"step {step + 1} of {steps}: loss {np.mean(losses):.3f}", file=sys.stderr, flush=True)
+            losses = []
+    return average
+
+
+def export(network: StrokeNetwork, path: Path) -> None:
+    batch = (torch.zeros(1, 1, 96, 192), torch.zeros(1, 64, 2))
+    torch.onnx.export(
+        network.eval(),
+        batch,
+        path,
+        input_names=["canvas", "points"],
+        output_names=["descriptors", "weights"],
+        dynamic_axes={"canvas": {2: "height", 3: "width"}, "points": {1: "points"}},
+        dynamo=False,
+    )
