@@ -64,3 +64,7 @@ def normalise(ink: Floats) -> tuple[Floats, Floats]:
         ]
     )
     return np.pad(scaled, _MARGIN), back
+
+
+def to_grey(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
