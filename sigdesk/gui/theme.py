@@ -4,11 +4,10 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
 
+import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
-
-import qtawesome  # isort: skip (after PySide6, so that it picks that binding)
 
 from sigdesk.package_data import data_path
 

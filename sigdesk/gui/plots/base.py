@@ -1,9 +1,8 @@
 """A themed plot with labelled axes, whose values can be read with the pointer or the arrow keys."""
 
+import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
-
-import pyqtgraph as pg  # isort: skip (after PySide6, so that it picks that binding)
 
 from sigdesk.gui.theme import colours
 
