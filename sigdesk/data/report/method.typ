@@ -1,0 +1,84 @@
+// What was done to each image, how each method works, and what the result cannot say.
+
+#import "style.typ": *
+
+#let methods = (
+  "strokes": [
+    A small neural network describes the shape of the writing at points along each stroke. The questioned signature
+    is aligned with each reference for position, size, rotation and the stretching that is natural to handwriting,
+    and their points are matched in both directions. The score sets the remaining difference against how much the
+    references differ among themselves. It uses genuine references only.
+  ],
+  "run-length": [
+    Counts how long the unbroken runs of ink and of paper are, from 1 to 100 pixels in four directions (800 values),
+    and scores them with a one-class support vector machine fitted to the references (Bouamra and Zoghbi, 2016).
+  ],
+  "hot-airs": [
+    Counts how often 20 small patterns of pixels occur in the ink's darkness and in its gradient (the Histogram of
+    Templates), and scores them by the nearest memory cells of an artificial immune recognition system (Serdouk,
+    Nemmour and Chibani, 2018).
+  ],
+  "hot-svm": [
+    Counts how often 20 small patterns of pixels occur in the ink's darkness and in its gradient (the Histogram of
+    Templates), and scores them with a support vector machine (Serdouk, Nemmour and Chibani, 2018).
+  ],
+  "hot-airs-svm": [
+    Counts how often 20 small patterns of pixels occur in the ink's darkness and in its gradient (the Histogram of
+    Templates), and scores them with a support vector machine on their distances to the memory cells of an
+    artificial immune recognition system (Serdouk, Nemmour and Chibani, 2018).
+  ],
+)
+
+= Method
+
+This report was made by SigDesk #data.program from the findings stored in its registry. A stored finding never
+changes, and can be computed again from the original files. The first page gives the latest finding of the default
+method for each item; every other finding is listed with its item.
+
+=== Every processing step
+
++ The original file is stored byte for byte, and checked against its SHA-256 before it is examined.
++ The page is turned upright as the file directs, and the stated region is cut from it.
++ Darkness is measured against the paper nearby, so that tint and shadow drop out. Ink is separated from paper, and
+  specks, ruled lines, print and marks of another colour are removed. No ink is added.
++ The examiner's erasing, restoring and turning, if any, are applied. They are listed with each item.
++ The ink is cropped and brought to a common size. Paper, ink colour and resolution are not used as evidence.
++ References that superimpose on each other count once.
++ The method gives a score, which the calibration turns into an LR for that number of references, held within the
+  limits that its data justify. The threshold is the score at which the LR is 1.
++ The LR is withheld if the signature superimposes on a reference, or if it is too coarse, too slight, too
+  incomplete or too much hidden by print to be compared.
+
+#if data.methods != () [
+  === Methods
+  #text(8.5pt, facts(data.methods.map(name => (name, methods.at(name, default: [Not known to this version.])))))
+  #if data.methods.any(name => name.starts-with("hot")) {
+    caption[The template methods learn from the writer's known forgeries (F) if there are any, and otherwise from
+      counter-examples made by distorting the references.]
+  }
+
+  === Versions
+  #listing(
+    (auto, auto, auto, auto, auto, 1fr),
+    ("Method", "Model and parameters", "Calibration", "Cleaning", "Program", "Findings"),
+    data.versions,
+  )
+
+  === The illustrations
+  The deviation map colours each stroke by how far it departs from the references, allowing for how much they vary
+  at that spot. Measurements and histograms are shown for the eye and do not enter the default method's LR; with
+  few references, a genuine signature often falls outside their range. Scans are reduced and compressed for print:
+  the stored files are the evidence.
+]
+
+= Limits <limits>
+
+- The LR weighs only the two propositions stated. Disguise, illness, age, haste or an awkward writing position can
+  make a genuine signature look like an imitation.
+- It assumes that the references are by the named writer, and are typical of how they signed at the time.
+- The calibration rests on the writers described above. For other scripts, styles, writing conditions or forgers
+  the LR and the error rates may differ.
+- A scan does not show indentation, the order of strokes or the kind of ink, nor whether a genuine signature was
+  transferred onto this document from one that is not among the material examined.
+- Support for a different writer does not say who that writer is.
+- The result aids an examiner's own comparison and does not replace it.

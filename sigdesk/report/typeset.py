@@ -1,0 +1,50 @@
+"""Data and a Typst template to PDF/A. Users' text travels as JSON, so it is never read as markup."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+import typst
+
+from sigdesk.package_data import data_path
+from sigdesk.report.drawing import Svg
+from sigdesk.report.glyphs import missing_message, printable
+
+
+@dataclass(frozen=True)
+class Pdf:
+    data: bytes
+    warnings: list[str]
+    """For the user: characters that the fonts cannot show."""
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    # Only what ships, so that a report is the same on every machine.
+    return typst.Fonts(include_system_fonts=False, font_paths=[str(data_path("fonts"))])
+
+
+def typeset(template: str, data: dict[str, Any], issued: datetime) -> Pdf:
+    """The same template, data and date always give the same bytes. Nothing is written to disk."""
+    missing: set[str] = set()
+    shown = _printable(data, missing)
+    warnings = [missing_message(missing)] if missing else []
+    compiler = typst.Compiler(
+        data_path("report", template),
+        root=data_path("report"),
+        font_paths=_fonts(),
+        sys_inputs={"data": json.dumps({**shown, "warnings": warnings})},
+    )
+    pdf = compiler.compile(format="pdf", pdf_standards=["a-2b"], timestamp=int(issued.timestamp()))
+    assert isinstance(pdf, bytes)
+    return Pdf(pdf, warnings)
+
+
+def _printable(value: Any, missing: set[str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _printable(each, missing) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_printable(each, missing) for each in value]
+    return printable(value, missing) if isinstance(value, str) and not isinstance(value, Svg) else value
