@@ -11,11 +11,9 @@ import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask
 from sigdesk.features.pen import smoothed
+from sigdesk.features.pixels import NEIGHBOURS, grey_levels, neighbours, pack, shares
 from sigdesk.features.zones import gravity_cells
 from sigdesk.scans.signature import Signature
-
-NEIGHBOURS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
-"""(row, column) offsets, anticlockwise from the east."""
 
 _PAIRS = [
     pair
@@ -32,25 +30,12 @@ BINS = len(LAYERS) * len(TEMPLATES)
 _MATCHES = np.array([[code >> first & code >> second & 1 for first, second in _PAIRS] for code in range(256)])
 
 
-def neighbours(image: Floats) -> list[Floats]:
-    """The image as seen from each of `NEIGHBOURS`, with 0 beyond its edge."""
-    height, width = image.shape
-    padded = np.pad(image, 1)
-    return [padded[1 + row : 1 + row + height, 1 + column : 1 + column + width] for row, column in NEIGHBOURS]
-
-
 def _codes(ink: Floats) -> list[Integers]:
     """Per layer, one bit for each neighbour that the pixel exceeds."""
-    # Whole grey levels, so that rounding noise in flat ink is a tie and not a match.
-    grey = cv2.convertScaleAbs(ink, alpha=255)
+    grey = grey_levels(ink)
     across, down = (cv2.Sobel(grey, cv2.CV_32F, dx, 1 - dx, borderType=cv2.BORDER_CONSTANT) for dx in (1, 0))
-    codes = []
-    for layer in (grey, across * across + down * down):
-        code = np.zeros(layer.shape, np.uint8)
-        for bit, neighbour in enumerate(neighbours(layer)):
-            code += (layer > neighbour).view(np.uint8) * np.uint8(1 << bit)
-        codes.append(code)
-    return codes
+    layers = (grey, across * across + down * down)
+    return [pack(layer > neighbour for neighbour in neighbours(layer)) for layer in layers]
 
 
 def count_templates(ink: Floats, depth: int = 0) -> Integers:
@@ -66,9 +51,7 @@ def count_templates(ink: Floats, depth: int = 0) -> Integers:
 
 def hot(ink: Floats, depth: int = 0) -> Floats:
     """The 40 bins, or 40 for each local cell when `depth` is above 0. Each layer of a cell sums to 1."""
-    counts = count_templates(ink, depth).reshape(-1, len(TEMPLATES))
-    shares: Floats = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    return shares.ravel()
+    return shares(count_templates(ink, depth).reshape(-1, len(TEMPLATES))).ravel()
 
 
 def signature_hot(signature: Signature, depth: int = 0) -> Floats:

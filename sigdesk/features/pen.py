@@ -4,21 +4,12 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Mask
+from sigdesk.features.pixels import binary, outlines
 from sigdesk.scans.signature import Signature
 
 STROKE_WIDTH = 4.5
 """The standard pen, in pixels at the common scale."""
 _BLUR = 1.2
-
-
-def binary(ink: Floats) -> Mask:
-    return ink > 0.3
-
-
-def outlines(black: Mask) -> list[Floats]:
-    """Each boundary of the ink, outer or inner, as its pixels in order: arrays of (x, y)."""
-    contours = cv2.findContours(black.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    return [contour[:, 0] for contour in contours]
 
 
 def smoothed(signature: Signature) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask
 from sigdesk.features.pen import even_pen
+from sigdesk.features.pixels import shares
 from sigdesk.scans.signature import Signature
 
 COLOURS = ("black", "white")
@@ -31,9 +32,7 @@ def count_runs(black: Mask) -> Integers:
 
 def run_lengths(black: Mask) -> Floats:
     """The share of runs of each length, per colour and direction: shape (2, 4, LONGEST)."""
-    counts = count_runs(black)
-    shares: Floats = counts / np.maximum(counts.sum(axis=2, keepdims=True), 1)
-    return shares
+    return shares(count_runs(black))
 
 
 def signature_run_lengths(signature: Signature) -> Floats:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sigdesk.arrays import Floats
+from sigdesk.arrays import Floats, Integers
+from sigdesk.features.pixels import shares
 
 Zone = tuple[slice, slice]
 
@@ -24,3 +25,19 @@ def _halves(span: slice, mass: Floats) -> tuple[slice, slice]:
     centre = np.average(np.arange(len(mass)) + 0.5, weights=mass) if mass.any() else len(mass) / 2
     cut = span.start + round(float(centre))
     return slice(span.start, cut), slice(cut, span.stop)
+
+
+def overlapping_zones(shape: tuple[int, ...]) -> list[Zone]:
+    """Twelve zones, 3 down by 4 across, each overlapping its neighbours by 60%."""
+    return [(rows, columns) for rows in _spans(shape[0], 3) for columns in _spans(shape[1], 4)]
+
+
+def _spans(length: int, count: int) -> list[slice]:
+    size = length / (1 + 0.4 * (count - 1))
+    return [slice(round(0.4 * size * n), round(0.4 * size * n + size)) for n in range(count)]
+
+
+def zone_histograms(codes: Integers, counted: Integers) -> Floats:
+    """The share of each of the `counted` 8-bit codes in each overlapping zone, concatenated."""
+    counts = [np.bincount(codes[zone].ravel(), minlength=256) for zone in overlapping_zones(codes.shape)]
+    return shares(np.array(counts)[:, counted]).ravel()

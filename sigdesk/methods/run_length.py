@@ -1,31 +1,36 @@
-"""The thesis's method: run-length distributions and a one-class SVM, from genuine signatures only."""
-
-from collections.abc import Sequence
+"""The thesis's method in casework: run-length distributions and a one-class SVM, on genuine signatures only."""
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from sigdesk.arrays import Floats
-from sigdesk.features.run_length import signature_run_lengths
+from sigdesk.features.run_length import LONGEST, signature_run_lengths
+from sigdesk.methods.one_class import OneClassSvm
+from sigdesk.methods.texture import TextureVerifier
 from sigdesk.scans.signature import Signature
 
+# The kernel's distance lets neighbouring lengths stand in for each other: a run of 60 is as good as
+# one of 61. Each length is shared between the nearest two of eight bands, even in log length.
+_LOG_LENGTHS = np.log(np.arange(LONGEST) + 2.0)
+_CENTRES, _STEP = np.linspace(_LOG_LENGTHS[0], _LOG_LENGTHS[-1], 8, retstep=True)
+_BANDS = np.maximum(0, 1 - np.abs(_LOG_LENGTHS[:, None] - _CENTRES) / _STEP)
+_COLOUR_WEIGHTS = np.array([1.0, 0.6])[:, None, None]
 
-def _vector(signature: Signature) -> Floats:
-    return np.sqrt(signature.derived(signature_run_lengths)).ravel()
 
+class RunLength(TextureVerifier):
+    version = "1"
+    usual_spread = 0.2
 
-class RunLength:
-    version = "run-length 0"
-    uses_forgeries = False
+    @staticmethod
+    def describe(signature: Signature) -> Floats:
+        bands: Floats = np.sqrt(signature.derived(signature_run_lengths) @ _BANDS) * _COLOUR_WEIGHTS
+        return bands.ravel()
 
-    def __init__(self, references: Sequence[Signature], forgeries: Sequence[Signature] = ()) -> None:
-        from sklearn.svm import OneClassSVM
+    def _fit(self, references: Floats) -> None:
+        self._known = references
+        self._svm = OneClassSvm(cdist(references, references), width=1.0, nu=0.5)
 
-        self._references = list(references)
-        self._svm = OneClassSVM(gamma=1.0, nu=0.5).fit([_vector(r) for r in references])
-
-    def score(self, questioned: Signature) -> float:
-        return float(np.log(self._svm.score_samples([_vector(questioned)])[0] / len(self._references) + 1e-9))
-
-    def reference_scores(self) -> list[float]:
-        all_ = self._references
-        return [RunLength(all_[:i] + all_[i + 1 :]).score(r) for i, r in enumerate(all_)] if all_[1:] else []
+    def _scores(self, vectors: Floats) -> Floats:
+        """Minus the log of a soft least distance, which has even tails where the SVM's output has none."""
+        scores: Floats = -np.log(0.01 - self._svm.log_density(cdist(vectors, self._known)))
+        return scores

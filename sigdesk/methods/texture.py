@@ -1,0 +1,66 @@
+"""What the papers' methods share in casework: a scale set by the writer, and leave-one-out scores."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.spatial.distance import pdist
+
+from sigdesk.arrays import Floats
+from sigdesk.scans.signature import Signature
+
+
+def writer_units(references: Floats, usual_spread: float) -> Floats:
+    """What to divide each feature by, so that this writer's references lie about 1 apart.
+
+    Features that the writer repeats well count for more. `usual_spread`, the distance between two
+    signatures of a typical writer, steadies the estimate and limits it, so that neither
+    near-identical nor wildly varied references set the scale alone.
+    """
+    count = len(references)
+    variance = references.var(axis=0)
+    units = np.sqrt(variance + variance.mean() / 2 + 1e-12)
+    units /= np.exp(np.log(units).mean())
+    own = pdist(references / units).mean() if count > 1 else usual_spread
+    spread = np.clip(((count - 1) * own / usual_spread + 1) / count, 0.5, 2.0)
+    scaled: Floats = units * usual_spread * spread**0.75
+    return scaled
+
+
+class TextureVerifier(ABC):
+    version: str
+    uses_forgeries = False
+    usual_spread: float
+
+    def __init__(self, references: Sequence[Signature], forgeries: Sequence[Signature] = ()) -> None:
+        self._references, self._forgeries = list(references), list(forgeries)
+        vectors = self._vectors(references)
+        self._units = writer_units(vectors, self.usual_spread)
+        self._fit(vectors / self._units)
+
+    @staticmethod
+    @abstractmethod
+    def describe(signature: Signature) -> Floats:
+        """The vector that the method compares."""
+
+    @abstractmethod
+    def _fit(self, references: Floats) -> None: ...
+
+    @abstractmethod
+    def _scores(self, vectors: Floats) -> Floats: ...
+
+    def _vectors(self, signatures: Sequence[Signature]) -> Floats:
+        """In an order of their own, so that the order of enrollment changes nothing."""
+        return np.array(sorted((s.derived(self.describe) for s in signatures), key=np.ndarray.tolist))
+
+    def score(self, questioned: Signature) -> float:
+        return float(self._scores(questioned.derived(self.describe)[None] / self._units)[0])
+
+    def reference_scores(self) -> list[float]:
+        references = self._references
+        if len(references) == 1:
+            return []
+        return [
+            type(self)(references[:index] + references[index + 1 :], self._forgeries).score(left_out)
+            for index, left_out in enumerate(references)
+        ]
