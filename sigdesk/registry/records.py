@@ -1,10 +1,10 @@
 """What the registry holds, as frozen records. Times are UTC in ISO 8601; dates are the examiner's text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sigdesk.evidence.finding import Finding
-from sigdesk.scans.signature import Edits, Region
+from sigdesk.scans.signature import NO_EDITS, Edits, Region
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Scan:
     name: str
     sha256: str
     region: Region
-    edits: Edits = Edits()
+    edits: Edits = NO_EDITS
     dpi: float | None = None
     """From the file, when its tag is believable."""
 
@@ -47,6 +47,9 @@ class Provenance:
     medium: Medium = Medium.UNKNOWN
 
 
+UNRECORDED = Provenance()
+
+
 @dataclass(frozen=True)
 class Reference:
     id: int
@@ -56,7 +59,7 @@ class Reference:
     scan: Scan
     added: str
     forged: bool = False
-    provenance: Provenance = Provenance()
+    provenance: Provenance = UNRECORDED
     set_aside: str = ""
     """The reason, or empty while the reference is in use."""
     set_dpi: float | None = None
@@ -120,14 +123,25 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Basis:
-    """Everything a finding was made from, as it stood at the time."""
+class KnownSet:
+    """A writer's known signatures at one time."""
 
-    questioned: Scan
     references: tuple[Reference, ...]
     """In the order the method got them, which `Finding.copy_of` counts in."""
     forgeries: tuple[Reference, ...] = ()
     set_aside: tuple[Reference, ...] = ()
+
+    @property
+    def scans(self) -> tuple[Scan, ...]:
+        """Those in use: the references, then the forgeries."""
+        return tuple(known.scan for known in (*self.references, *self.forgeries))
+
+
+@dataclass(frozen=True)
+class Basis(KnownSet):
+    """Everything a finding was made from, as it stood at the time."""
+
+    questioned: Scan = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -156,6 +170,12 @@ class Examination:
     def copied_reference(self) -> Reference | None:
         position = self.finding.copy_of
         return None if position is None else self.basis.references[position]
+
+    @property
+    def headline(self) -> str:
+        """The finding's, with a copied reference called by its label rather than its position."""
+        copied = self.copied_reference
+        return f"Possible tracing or copy of reference {copied.label}" if copied else self.finding.headline
 
 
 class Conclusion(StrEnum):

@@ -1,0 +1,152 @@
+"""Enrolling a writer's known signatures."""
+
+from dataclasses import dataclass, replace
+
+from sigdesk.casework import cached
+from sigdesk.casework.desk import Desk
+from sigdesk.casework.intake import Files, Incoming, Reading, gather, read, read_stored, store_cache
+from sigdesk.casework.parallel import in_parallel
+from sigdesk.casework.viewing import fit
+from sigdesk.errors import SigDeskError
+from sigdesk.methods.verifier import DEFAULT_METHOD
+from sigdesk.progress import Progress, silent
+from sigdesk.registry.findings import known_set
+from sigdesk.registry.records import UNRECORDED, Provenance, Reference, Scan, Writer
+from sigdesk.registry.writers import check_room
+from sigdesk.scans.signature import Edits, Region, Signature
+
+
+class AlreadyQuestioned(SigDeskError):
+    """Enrolling a questioned signature would make it match itself, so the examiner must confirm."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What a writer's references can support."""
+
+    counted: int = 0
+    notes: tuple[str, ...] = ()
+    """What is poor about them."""
+    rates: str = "No references are in use, so nothing can be examined against this writer yet."
+    """The error rates measured with this many."""
+
+
+@dataclass(frozen=True)
+class Enrollment:
+    writer: Writer
+    added: list[Reference]
+    duplicates: list[str]
+    """The names of the files that were already enrolled."""
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Prepared:
+    incoming: Incoming
+    scan: Scan
+    signature: Signature
+    entries: dict[cached.Kind, bytes]
+
+
+def enroll(
+    desk: Desk,
+    writer_name: str,
+    files: Files,
+    forged: bool = False,
+    confirmed: bool = False,
+    *,
+    provenance: Provenance = UNRECORDED,
+    progress: Progress = silent,
+) -> Enrollment:
+    """All or nothing. Creates the writer if new."""
+    desk.writers.named(writer_name)  # an impossible name fails before any file is read
+    incoming = gather(files)
+    if not incoming:
+        raise SigDeskError("There are no files to enroll.")
+    check_room(Writer(0, writer_name, len(incoming)))
+
+    def prepare(one: Incoming, progress: Progress) -> _Prepared:
+        reading = read(desk, one.open(), one, progress)
+        return _Prepared(one, reading.scan, reading.signature, _cache_entries(reading))
+
+    prepared = list(in_parallel(prepare, incoming, "Reading the references", progress))
+    added, duplicates = [], []
+    with desk.database.writing():
+        writer = desk.writers.named(writer_name) or desk.writers.add(writer_name)
+        known = desk.references.of(writer.id)
+        for done, one in enumerate(prepared):
+            progress(done, len(prepared), "Saving")
+            _store_original(desk, one)
+            if _is_enrolled(one.scan, forged, known):
+                duplicates.append(one.scan.name)
+                continue
+            if not confirmed:
+                _refuse_questioned(desk, one.scan)
+            added.append(desk.references.add(writer.id, one.scan, forged, provenance))
+            known.append(added[-1])
+            store_cache(desk, one.scan, one.entries)
+        writer = desk.writers.get(writer.id)
+    for one in prepared:
+        desk.signatures.put(one.scan, one.signature)
+    try:
+        notes = standing(desk, writer.id).notes
+    except SigDeskError as error:  # the enrollment is saved, so this must not read as its failure
+        notes = (str(error),)
+    return Enrollment(writer, added, duplicates, notes)
+
+
+def standing(desk: Desk, writer_id: int, *, progress: Progress = silent) -> Standing:
+    known = known_set(desk.references.of(writer_id))
+    if not known.references:
+        return Standing()
+    model = fit(desk, known, DEFAULT_METHOD, desk.calibrations.current(), progress)
+    return Standing(
+        len(model.counted), tuple(model.notes), model.curve.rates.sentence if model.curve.rates else ""
+    )
+
+
+def edit_reference(desk: Desk, reference_id: int, region: Region, edits: Edits) -> Reference:
+    reading = read_stored(desk, replace(desk.references.get(reference_id).scan, region=region, edits=edits))
+    entries = _cache_entries(reading)
+    with desk.database.writing():
+        desk.references.set_scan(reference_id, reading.scan)
+        store_cache(desk, reading.scan, entries)
+        return desk.references.get(reference_id)
+
+
+def _cache_entries(reading: Reading) -> dict[cached.Kind, bytes]:
+    return reading.cache_entries() | {
+        cached.THUMBNAIL: cached.pack_thumbnail(reading.picture),
+        cached.LIKENESS: cached.pack_likeness(reading.signature),
+    }
+
+
+def _store_original(desk: Desk, prepared: _Prepared) -> None:
+    document = prepared.incoming.open()  # read again, so that only one original is ever in memory
+    if document.sha256 != prepared.scan.sha256:
+        raise SigDeskError(f"{document.name}: the file changed while it was being enrolled.")
+    desk.originals.add(document.content)
+
+
+def _is_enrolled(scan: Scan, forged: bool, known: list[Reference]) -> bool:
+    same = [
+        one for one in known if one.scan.sha256 == scan.sha256 and _same_place(one.scan.region, scan.region)
+    ]
+    if same and all(one.forged != forged and one.set_aside for one in same):
+        return False  # it was enrolled in the wrong role, and set aside for that
+    if same and all(one.forged != forged for one in same):
+        role = "genuine" if forged else "a known forgery"
+        raise SigDeskError(f"{scan.name}: this signature is already enrolled for this writer as {role}.")
+    return bool(same)
+
+
+def _same_place(a: Region, b: Region) -> bool:
+    width = max(0, min(a.x + a.width, b.x + b.width) - max(a.x, b.x))
+    height = max(0, min(a.y + a.height, b.y + b.height) - max(a.y, b.y))
+    return a.page == b.page and 2 * width * height > max(a.width * a.height, b.width * b.height)
+
+
+def _refuse_questioned(desk: Desk, scan: Scan) -> None:
+    for item in desk.items.holding(scan.sha256):
+        case = desk.cases.get(item.case_id).details.number
+        raise AlreadyQuestioned(f"{scan.name}: this file is questioned item {item.label} of case {case}.")

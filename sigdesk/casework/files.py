@@ -1,0 +1,81 @@
+"""Writes files whole or not at all, and never over another unasked."""
+
+import csv
+import io
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
+
+from sigdesk.errors import SigDeskError
+from sigdesk.registry.database import FILE_NAME
+
+
+class AlreadyExists(SigDeskError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: a file of this name already exists.")
+
+
+def write_file(path: str | PathLike[str], data: bytes, overwrite: bool = False) -> None:
+    with new_file(Path(path), overwrite) as partial:
+        partial.write_bytes(data)
+
+
+def check_target(path: Path, overwrite: bool) -> None:
+    """Lets a long job fail before it starts."""
+    try:
+        if path.name.casefold().startswith(FILE_NAME) or (os.name == "nt" and _is_reserved(path)):
+            raise SigDeskError(f"{path}: this name is reserved; choose another.")
+        if not path.parent.is_dir():
+            raise SigDeskError(f"{path}: there is no such folder.")
+        if path.exists() and not path.is_file():
+            raise SigDeskError(f"{path}: this is a folder or a device; name a file.")
+        if not overwrite and os.path.lexists(path):
+            raise AlreadyExists(path)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+@contextmanager
+def new_file(path: Path, overwrite: bool, mode: int = 0o666) -> Iterator[Path]:
+    """Gives an empty hidden file to fill, which takes the name `path` only when complete and on disk."""
+    check_target(path, overwrite)
+    partial = path.with_name(f".sigdesk-{secrets.token_hex(6)}.partial")
+    try:
+        partial.touch(mode, exist_ok=False)
+        yield partial
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
+        check_target(path, overwrite)  # the job may have taken minutes
+        partial.replace(path)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """With the byte-order mark that Excel needs, and no text that a spreadsheet would run as a formula."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _inert(cell: object) -> object:
+    risky = isinstance(cell, str) and (
+        cell.lstrip().startswith(tuple("=+-@")) or cell.startswith(("\t", "\r"))
+    )
+    return f"'{cell}" if risky else cell
+
+
+def _is_reserved(path: Path) -> bool:
+    """On Windows, CON.pdf is the console and a:b.pdf a hidden stream of the file a."""
+    devices = {"CON", "PRN", "AUX", "NUL", *(f"{port}{n}" for port in ("COM", "LPT") for n in range(1, 10))}
+    return ":" in path.name or path.name.partition(".")[0].strip().upper() in devices
+
+
+def _unwritable(path: Path, error: OSError) -> SigDeskError:
+    return SigDeskError(f"{path}: the file cannot be written ({error.strerror}).")

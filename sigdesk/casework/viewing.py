@@ -1,0 +1,85 @@
+"""The images and fitted models behind stored records, from memory, the cache or the original."""
+
+from collections.abc import Callable
+
+from sigdesk.arrays import Pixels
+from sigdesk.casework import cached
+from sigdesk.casework.desk import Desk
+from sigdesk.casework.intake import read_stored
+from sigdesk.casework.parallel import in_parallel
+from sigdesk.evidence.calibration import Calibration
+from sigdesk.evidence.model import Model
+from sigdesk.progress import Progress, silent
+from sigdesk.registry.records import Examination, KnownSet, Scan
+from sigdesk.scans.document import Document
+from sigdesk.scans.signature import Signature
+
+
+def signature(desk: Desk, scan: Scan) -> Signature:
+    def load() -> Signature:
+        data = _through_cache(
+            desk, scan, cached.INK, lambda: cached.pack_ink(read_stored(desk, scan).signature)
+        )
+        return cached.unpack_ink(data, scan)
+
+    return desk.signatures.get(scan, load)
+
+
+def document(desk: Desk, scan: Scan) -> Document:
+    return Document(desk.originals.read(scan.sha256), scan.name, desk.password_for(scan.sha256))
+
+
+def picture(desk: Desk, scan: Scan) -> Pixels:
+    """The untouched pixels of the scan's region."""
+    if data := desk.cache.get(scan, *cached.PICTURE):
+        return cached.unpack_picture(data)
+    page = document(desk, scan).page(scan.region.page)
+    pixels = page.crop(scan.region).copy()
+    if scan.region != page.whole or desk.password_for(scan.sha256):
+        desk.cache.offer(scan, *cached.PICTURE, cached.pack_picture(pixels))
+    return pixels
+
+
+def thumbnail(desk: Desk, scan: Scan) -> bytes:
+    """A small PNG."""
+    return _through_cache(desk, scan, cached.THUMBNAIL, lambda: cached.pack_thumbnail(picture(desk, scan)))
+
+
+def likeness_bytes(desk: Desk, scan: Scan) -> bytes:
+    return _through_cache(desk, scan, cached.LIKENESS, lambda: cached.pack_likeness(signature(desk, scan)))
+
+
+def model(desk: Desk, examination: Examination, *, progress: Progress = silent) -> Model:
+    """The model that made this finding."""
+    finding = examination.finding
+    return fit(
+        desk, examination.basis, finding.method, desk.calibrations.get(finding.calibration_id), progress
+    )
+
+
+def fit(
+    desk: Desk, known: KnownSet, method: str, calibration: Calibration, progress: Progress = silent
+) -> Model:
+    def load(scan: Scan, progress: Progress) -> Signature:
+        return signature(desk, scan)
+
+    def build() -> Model:
+        signatures = list(in_parallel(load, known.scans, "Reading the references", progress))
+        return build_model(signatures, known, method, calibration)
+
+    return desk.models.get((method, calibration.id, len(known.references), known.scans), build)
+
+
+def build_model(signatures: list[Signature], known: KnownSet, method: str, calibration: Calibration) -> Model:
+    """`signatures` are those of `known.scans`."""
+    count = len(known.references)
+    own = None if calibration is Calibration.shipped() else calibration
+    return Model(signatures[:count], method, signatures[count:], own)
+
+
+def _through_cache(desk: Desk, scan: Scan, kind: cached.Kind, compute: Callable[[], bytes]) -> bytes:
+    data = desk.cache.get(scan, *kind)
+    if data is None:
+        data = compute()
+        desk.cache.offer(scan, *kind, data)
+    return data

@@ -1,0 +1,51 @@
+"""The table of commands, and the two that open the window."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sigdesk import __version__
+from sigdesk.cli import cases, custody, examining, writers
+from sigdesk.cli.console import RegistryOption, registry_folder, say
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    registry: RegistryOption = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Signature comparison for forensic document examiners. With no command, opens the window."""
+    if version:
+        say(f"SigDesk {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from sigdesk.gui.launch import open_window
+
+        raise typer.Exit(open_window(registry_folder(registry)))
+    if registry:  # so that the option may stand before the command as well as after it
+        context.default_map = {context.invoked_subcommand: {"registry": registry}}
+
+
+def demo() -> None:
+    """Open the window on a throwaway sample case."""
+    from tempfile import TemporaryDirectory
+
+    from sigdesk.casework.demo import create_demo
+    from sigdesk.gui.launch import open_window
+
+    with TemporaryDirectory(prefix="sigdesk-demo-", ignore_cleanup_errors=True) as folder:
+        raise typer.Exit(open_window(Path(folder), case=create_demo(Path(folder))))
+
+
+for command in (
+    *(demo, examining.enroll, examining.verify, cases.report, writers.writers, cases.cases),
+    *(custody.check, custody.backup, custody.restore),
+    *(custody.bundle, custody.reproduce, custody.audit, examining.who_else, cases.results, cases.opinion),
+    *(cases.edit_case, cases.remove_item, cases.delete_case, writers.references, writers.set_aside),
+    *(writers.reinstate, writers.remove_reference, writers.rename_writer, writers.delete_writer),
+):
+    app.command()(command)
