@@ -1,7 +1,7 @@
 """From a method's score to a bounded likelihood ratio, and the error rates measured for it."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from hashlib import sha256
 from math import isfinite
@@ -38,7 +38,7 @@ class ErrorRates:
             f"writers, {self.false_same:.1%} of {self.forged_trials:,} trials with skilled forgeries "
             f"supported the same writer, {self.false_different:.1%} of {self.genuine_trials:,} with "
             f"genuine signatures supported a different writer, and {self.inconclusive:.0%} were "
-            f"inconclusive (equal error rate {self.eer:.1%})."
+            f"inconclusive (equal error rate {self.eer:.1%}; some trials had the pen or scan changed)."
         )
 
 
@@ -96,6 +96,8 @@ class Calibration:
     population: str
     """A sentence that says whose signatures it was fitted on."""
     methods: tuple[MethodCurves, ...]
+    fitted_on: tuple[str, ...] = ()
+    """For a laboratory's own, short hashes of the signatures behind it, so that no test reuses them."""
 
     @cached_property
     def id(self) -> str:
@@ -122,8 +124,8 @@ class Calibration:
         return curves.curve(references)
 
     def to_json(self) -> str:
-        methods = [asdict(entry) for entry in self.methods]
-        return json.dumps({"format": _FORMAT, "population": self.population, "methods": methods})
+        # Not `asdict`, whose deep copy would add to the start of every command.
+        return json.dumps({"format": _FORMAT, "calibration": self}, default=_fields)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Calibration":
@@ -131,9 +133,9 @@ class Calibration:
             stored = json.loads(text)
             if stored["format"] != _FORMAT:
                 raise SigDeskError("The calibration was made by a newer version of SigDesk.")
-            return cls(
-                str(stored["population"]), tuple(_method_curves(**entry) for entry in stored["methods"])
-            )
+            own = stored["calibration"]
+            methods = tuple(_method_curves(**entry) for entry in own["methods"])
+            return cls(str(own["population"]), methods, tuple(own["fitted_on"]))
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
             raise SigDeskError("The calibration is damaged and cannot be read.") from error
 
@@ -141,6 +143,10 @@ class Calibration:
     @cache
     def shipped() -> "Calibration":
         return Calibration.from_json(data_path(SHIPPED_FILE).read_bytes())
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
 def _method_curves(curves: list[dict[str, Any]], **rest: Any) -> MethodCurves:

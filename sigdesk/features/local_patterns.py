@@ -36,7 +36,7 @@ def directional_pattern(ink: Floats) -> Floats:
 
 
 def derivative_pattern(ink: Floats) -> Floats:
-    """4 × 12 × 255 values: at 0°, 45°, 90° and 135°, which neighbours' slope does not share the pixel's sign."""
+    """4 × 12 × 255 values: in four directions, which neighbours' slope differs in sign or is flat."""
     grey = grey_levels(ink).astype(np.int16)
     slopes = [np.sign(grey - ahead) for ahead in neighbours(grey)[:4]]
     codes = [pack(slope * beside <= 0 for beside in neighbours(slope)) for slope in slopes]

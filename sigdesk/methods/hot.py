@@ -31,6 +31,7 @@ def counter_examples(references: Floats) -> Floats:
 class HotVerifier(TextureVerifier):
     version = "1"
     usual_spread = 0.2
+    takes_forgeries = True
     classifier: ClassVar[Callable[[Floats, Floats], hot_classifiers.Decision]]
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""The thesis's method in casework: run-length distributions and a one-class SVM, on genuine signatures only."""
+"""The thesis's method in casework: run-length distributions and a one-class SVM."""
 
 import numpy as np
 from scipy.spatial.distance import cdist

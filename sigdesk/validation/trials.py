@@ -1,0 +1,52 @@
+"""The outcome of trying one system on one writer, which every protocol produces."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeVar
+
+import numpy as np
+
+from sigdesk.arrays import Floats
+
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
+
+
+class Kind(Enum):
+    GENUINE = auto()
+    SKILLED = auto()
+    RANDOM = auto()
+    """Another writer's own signature."""
+    GENUINE_OTHER_PEN = auto()
+    SKILLED_OTHER_PEN = auto()
+    GENUINE_ON_LETTER = auto()
+    SKILLED_OVERPRINTED = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    corpus: str
+    writer: str
+    system: str
+    """A method or a descriptor."""
+    references: int
+    values: dict[Kind, Floats]
+    """log10 LR as users get it or, in the papers' protocols, the decision less its threshold."""
+    scores: dict[Kind, Floats] = field(default_factory=dict)
+    """Beside each log10 LR, the score and how many references counted; a refusal's score is NaN."""
+    used_forgeries: bool = False
+    model_version: str = ""
+
+
+def values(trials: Iterable[Trials], kind: Kind) -> Floats:
+    return np.concatenate([np.zeros(0), *(each.values[kind] for each in trials if kind in each.values)])
+
+
+def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """In order of first appearance."""
+    groups = defaultdict(list)
+    for thing in things:
+        groups[key(thing)].append(thing)
+    return dict(groups)
