@@ -97,3 +97,17 @@ def genuine_file(samples):
 @pytest.fixture(scope="session")
 def imitation_file(samples):
     return samples.file(100, forged=True)
+
+
+@pytest.fixture(scope="session")
+def pages_of():
+    """Each page's text, on one line, from the bytes of a PDF."""
+    import pypdfium2
+
+    def read(data):
+        document = pypdfium2.PdfDocument(data)
+        texts = [page.get_textpage().get_text_range() for page in document]
+        document.close()
+        return [" ".join(text.replace("\ufffe", "-").split()) for text in texts]
+
+    return read

@@ -44,7 +44,7 @@ def overlay(
     placed = to_questioned - np.array([[0, 0, left], [0, 0, top]])
     other = cv2.warpAffine(reference.ink, placed, ink.shape[::-1])
     both = cv2.multiply(
-        _tinted(ink, QUESTIONED_COLOUR), _tinted(opacity * other, REFERENCE_COLOUR), scale=1 / 255
+        tinted(ink, QUESTIONED_COLOUR), tinted(opacity * other, REFERENCE_COLOUR), scale=1 / 255
     )
     return Picture(both, (left, top))
 
@@ -70,7 +70,7 @@ def _rgb(colour: str) -> tuple[int, ...]:
     return tuple(bytes.fromhex(colour[1:]))
 
 
-def _tinted(ink: Floats, colour: str) -> Pixels:
+def tinted(ink: Floats, colour: str) -> Pixels:
     tones = np.rint(np.linspace(255, _rgb(colour), 256)).astype(np.uint8)
     return cv2.applyColorMap(cv2.convertScaleAbs(ink, alpha=255), tones[:, None])
 

@@ -30,9 +30,9 @@ def score_chart(finding: Finding, curve: Curve, reference_scores: Sequence[float
     series = [
         Series("Inconclusive", band, np.zeros(2), GREY, Mark.BAND, np.full(2, top)),
         Series("Skilled forgeries", scores, 0 * forged, ORANGE, Mark.BAND, forged),
-        Series("Genuine signatures", scores, 0 * genuine, BLUE, Mark.BAND, genuine),
+        Series("Genuine", scores, 0 * genuine, BLUE, Mark.BAND, genuine),
         Series("Threshold (LR 1)", np.full(2, curve.threshold), upright, GREY, Mark.DASHED),
-        Series("Each reference against the others", own, np.full(len(own), 0.06 * top), GREEN, Mark.DOTS),
+        Series("Each reference against the rest", own, np.full(len(own), 0.06 * top), GREEN, Mark.DOTS),
         *(Series("Questioned", np.full(2, score), upright, VERMILION) for score in marked),
     ]
     return Chart(

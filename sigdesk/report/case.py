@@ -1,5 +1,6 @@
 """The case report: stored findings to PDF/A."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -18,6 +19,7 @@ from sigdesk.report.results import Result, curve_of, described, results_of
 from sigdesk.report.typeset import Pdf, typeset
 
 PAPERS = ("a4", "letter")
+_REMOVAL = re.compile(r"(Q\d+) removed with its findings")
 
 
 def case_report(record: CaseRecord, paper: str = "a4", progress: Progress = silent) -> Pdf:
@@ -39,6 +41,7 @@ def case_report(record: CaseRecord, paper: str = "a4", progress: Progress = sile
         "results": sections,
         "tally": Counter(result.principal.finding.verdict for result in results),
         "unexamined": [item.label for item in record.items if item.id not in examined],
+        "removed": [found[1] for each in record.audit if (found := _REMOVAL.match(each.what))],
         "items": [listed_item(record, item) for item in record.items],
         "writers": [writer_material(record, each) for each in by_writer.values()],
         "legends": {"map": DEVIATION_LEGEND, "overlay": OVERLAY_LEGEND, "hot": hot_templates().tolist()},

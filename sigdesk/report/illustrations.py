@@ -21,8 +21,7 @@ from sigdesk.scans.signature import Signature
 
 def scaled(record: CaseRecord, scan: Scan, set_dpi: float | None) -> Signature:
     """For measuring: with the examiner's own scale, where one was set."""
-    signature = record.signature(scan)
-    return replace(signature, dpi=set_dpi) if set_dpi else signature
+    return replace(record.signature(scan), dpi=set_dpi or scan.dpi)
 
 
 def current(record: CaseRecord, reference: Reference) -> Reference:

@@ -16,7 +16,7 @@ _THUMBNAIL = 480
 
 
 def listed_item(record: CaseRecord, item: Item) -> dict[str, Any]:
-    return {**_listed(record, item.label, item.scan, item.set_dpi), "origin": "", "status": ""}
+    return {**_listed(record, item.label, item.scan, item.set_dpi), "origin": "", "status": "", "aside": ""}
 
 
 def writer_material(record: CaseRecord, results: Sequence[Result]) -> dict[str, Any]:
@@ -55,11 +55,12 @@ def _listed_reference(record: CaseRecord, reference: Reference, used: bool, held
     status = (
         reference.forged and "Known forgery.",
         not held and "As read for an earlier finding.",
-        now.set_aside and f"Set aside{' after use' if used else ''}: {now.set_aside}",
+        now.set_aside and f"Set aside{' after use' if used else ''}.",
         not used and not now.set_aside and "Not used in any finding of this case.",
     )
     return {
         **_listed(record, reference.label, reference.scan, now.set_dpi),
+        "aside": now.set_aside,
         "origin": wording.provenance(now.provenance),
         "status": " ".join(str(part) for part in status if part),
     }

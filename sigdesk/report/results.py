@@ -13,6 +13,9 @@ from sigdesk.report import wording
 from sigdesk.report.drawing import drawn
 from sigdesk.report.illustrations import annotated, comparison, copy_overlay
 from sigdesk.report.record import CaseRecord
+from sigdesk.scans.cleaning import CLEANING_VERSION
+
+_RECLEANED = "The illustrations use this version's cleaning, which is not the one that the finding used."
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def described(record: CaseRecord, result: Result) -> dict[str, Any]:
         "writer": principal.writer_name,
         "finding": _charted(record, principal),
         "cautions": _cautions(result, twins),
-        "notes": principal.notes,
+        "notes": [*principal.notes, *[_RECLEANED] * (principal.cleaning_version != CLEANING_VERSION)],
         "opinion": wording.conclusion(opinion and opinion.conclusion, principal.writer_name),
         "reasons": opinion.reasons if opinion else "",
         **annotated(record, scan, item.annotations),
@@ -82,7 +85,7 @@ def _cautions(result: Result, twins: Sequence[Item]) -> list[str]:
     cautions = (
         twins
         and f"It superimposes on {', '.join(twin.label for twin in twins)} more closely than a person can "
-        "repeat: at most one of them can be an original signature.",
+        "repeat: one may be a tracing or copy of another.",
         principal.outdated,
         method != DEFAULT_METHOD and f"Made with the {method} method, not the default one.",
         earlier
@@ -102,9 +105,9 @@ def _listed(examination: Examination) -> dict[str, Any]:
         "by": examination.made_by,
         "method": finding.method,
         "verdict": finding.verdict,
-        "headline": wording.headline(examination),
+        "headline": examination.headline,
         "statement": wording.statement(examination),
-        "score": "" if finding.reason else f"Score {finding.score:.3f}, threshold {finding.threshold:.3f}",
+        "score": "" if finding.reason else wording.score(finding),
         "used": ", ".join(each.label for each in (*basis.references, *basis.forgeries)),
         "aside": ", ".join(each.label for each in basis.set_aside),
         "reading": "; ".join(filter(None, (wording.place(scan), wording.edits(scan)))),

@@ -39,6 +39,9 @@ def typeset(template: str, data: dict[str, Any], issued: datetime) -> Pdf:
     )
     pdf = compiler.compile(format="pdf", pdf_standards=["a-2b"], timestamp=int(issued.timestamp()))
     assert isinstance(pdf, bytes)
+    # Typst keeps a document's layout and images in memory until ten more have been compiled.
+    for _ in range(11):
+        compiler.compile(b"", format="svg", sys_inputs=None)
     return Pdf(pdf, warnings)
 
 

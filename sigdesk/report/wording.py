@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from sigdesk.evidence.calibration import Curve
-from sigdesk.evidence.finding import Verdict, format_lr
+from sigdesk.evidence.finding import Finding, Verdict, format_lr
 from sigdesk.registry.records import Acquisition, Conclusion, Examination, Medium, Provenance, Scan
 from sigdesk.report.glyphs import isolated
 
@@ -11,9 +11,9 @@ _CONCLUSIONS = {
     Conclusion.IDENTIFICATION: "Identification: {} wrote it.",
     Conclusion.STRONG_PROBABILITY: "Strong probability that {} wrote it.",
     Conclusion.PROBABLE: "{} probably wrote it.",
-    Conclusion.INDICATIONS: "There are indications that {} wrote it, far short of a conclusion.",
+    Conclusion.INDICATIONS: "Indications, though weak, that {} wrote it.",
     Conclusion.NO_CONCLUSION: "No conclusion on whether {} wrote it.",
-    Conclusion.INDICATIONS_DID_NOT: "There are indications that {} did not write it, far short of a conclusion.",
+    Conclusion.INDICATIONS_DID_NOT: "Indications, though weak, that {} did not write it.",
     Conclusion.PROBABLY_DID_NOT: "{} probably did not write it.",
     Conclusion.STRONG_PROBABILITY_DID_NOT: "Strong probability that {} did not write it.",
     Conclusion.ELIMINATION: "Elimination: {} did not write it.",
@@ -33,12 +33,6 @@ def conclusion(chosen: Conclusion | None, writer: str) -> str:
     return "" if chosen is None else _CONCLUSIONS[chosen].format(isolated(writer))
 
 
-def headline(examination: Examination) -> str:
-    if copied := examination.copied_reference:
-        return f"Possible tracing or copy of reference {copied.label}"
-    return examination.finding.headline
-
-
 def statement(examination: Examination) -> str:
     """The likelihood ratio in number and words, or the reason there is none."""
     if copied := examination.copied_reference:
@@ -52,7 +46,7 @@ def meaning(examination: Examination, curve: Curve | None) -> str:
     """What the figure says about the two propositions, and never how probable either is."""
     finding = examination.finding
     if finding.verdict is Verdict.POSSIBLE_COPY:
-        return "One of the two may be a tracing, copy or paste of the other, or both of a third."
+        return "One may be a tracing, copy or paste of the other, or both may be images of one signature."
     if finding.reason:
         return "No likelihood ratio is given, so this supports neither proposition."
     usual = f"{isolated(examination.writer_name)} signed in their usual way"
@@ -68,6 +62,10 @@ def meaning(examination: Examination, curve: Curve | None) -> str:
     if curve and finding.log10_lr in (curve.lower, curve.upper):
         sentences.append("The calibration data justify no stronger figure.")
     return " ".join(sentences)
+
+
+def score(finding: Finding) -> str:
+    return f"Score {finding.score:.3f}, threshold {finding.threshold:.3f}".replace("-", "−")
 
 
 def place(scan: Scan) -> str:

@@ -6,7 +6,6 @@ from functools import cache
 from hashlib import sha256
 
 import numpy as np
-import pypdfium2
 import pytest
 
 from sigdesk.evidence.calibration import Calibration, Curve, ErrorRates, MethodCurves
@@ -50,7 +49,7 @@ class Records:
     def examination(self, item, log10_lr, method="strokes", **changes):
         finding = Finding(Verdict.of(log10_lr), log10_lr, log10_lr, 0.0, "", method, 4)
         finding = replace(finding, model_version="model-1", calibration_id=CALIBRATION.id, **changes)
-        basis = Basis(item.scan, self.references)
+        basis = Basis(self.references, questioned=item.scan)
         return Examination(
             finding, basis, 1, "Sample writer A", (1.2, 1.9), (), "0.1.0", "1", WHEN, "user", item_id=item.id
         )
@@ -80,16 +79,3 @@ class Records:
 @pytest.fixture(scope="session")
 def records(samples):
     return Records(samples)
-
-
-@pytest.fixture(scope="session")
-def pages_of():
-    """Each page's text as an independent reader extracts it, on one line."""
-
-    def read(pdf):
-        document = pypdfium2.PdfDocument(pdf.data)
-        texts = [page.get_textpage().get_text_range() for page in document]
-        document.close()
-        return [" ".join(text.replace("\ufffe", "-").split()) for text in texts]
-
-    return read

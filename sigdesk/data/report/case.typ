@@ -5,7 +5,7 @@
 #import "result.typ": card, cautions, headline, page-of, section, verdicts
 
 #let case = data.case
-#let (results, most-cards) = (data.results, 5)
+#let results = data.results
 
 #show: paged.with(
   title: "Signature examination report, case " + case.number,
@@ -13,7 +13,7 @@
   paper: data.paper,
 )
 
-#if case.laboratory != "" { block(below: 0.9em, text(11pt, fill: muted, case.laboratory)) }
+#block(below: 0.9em, text(11pt, fill: muted, if case.laboratory == "" [Laboratory not recorded] else { case.laboratory }))
 #title[Signature examination report]
 #block(above: 0.9em, below: 0.9em, text(11pt)[
   *#if case.draft [Draft case] else [Case] #case.number*#if case.title != "" [: #case.title]
@@ -22,7 +22,7 @@
   ("Submitted by", case.submitter), ("Received", case.received_on),
   ("Examiner", case.examiner), ("Examined", case.examined_on),
   ("Reviewer", case.reviewer), ("Issued", data.issued),
-))))
+).map(((name, value)) => (name, if value == "" { text(fill: muted)[not recorded] } else { value })))))
 
 = Result
 
@@ -31,13 +31,16 @@ propositions: that *this person signed it in their usual way*, or that *someone 
 The likelihood ratio (LR) says which of the two better explains what was observed, and by how much. It is not the
 probability that the signature is genuine or forged.
 
-#if results.len() <= most-cards {
-  for (index, result) in results.enumerate() { card(index, result) }
-} else {
+#if data.unexamined != () [*Not examined:* #data.unexamined.join(", ").]
+#if data.removed != () [*Removed from the case:* #data.removed.join(", "). Any findings are in @audit.]
+
+#let cards() = for (index, result) in results.enumerate() { card(index, result) }
+#let summary() = {
   let present = verdicts.pairs().filter(((name, _)) => name in data.tally)
   block(fill: tint, inset: 9pt, grid(
     columns: (1fr,) * present.len(),
-    ..present.map(((name, verdict)) => text(fill: verdict.colour)[#text(15pt)[*#data.tally.at(name)*] \ #verdict.words]),
+    column-gutter: 8pt,
+    ..present.map(((name, verdict)) => text(8.5pt, fill: verdict.colour)[#text(15pt)[*#data.tally.at(name)*] \ #verdict.words]),
   ))
   listing(
     (auto, 22%, 1fr, auto),
@@ -52,8 +55,12 @@ probability that the signature is genuine or forged.
   )
   if "different-writer" in data.tally { caption[Disguise or illness can look like a different writer.] }
 }
-#if data.items == () [*This case has no questioned items.*]
-#if data.unexamined != () [*Not examined:* #data.unexamined.join(", ").]
+// Cards while they all fit on this page; otherwise a count of the verdicts, then a table.
+#context {
+  let room = page.height - here().position().y - 34mm
+  let fit = results.len() < 8 and measure(cards(), width: page.width - 40mm).height < room
+  if fit { cards() } else { summary() }
+}
 
 #caption[
   These results are the program's, and relate only to the items examined. @reading explains the figures and how
@@ -62,10 +69,10 @@ probability that the signature is genuine or forged.
 
 = How to read the result <reading>
 
-An LR of 100 means that the observed likeness is 100 times more likely if the named person signed than if someone
+#block(sticky: true)[An LR of 100 means that the observed likeness is 100 times more likely if the named person signed than if someone
 else imitated them; 1/100 means the reverse, and 1 favours neither. How probable either proposition is depends
 also on the other evidence, which is for the court. The words follow the scale in the ENFSI guideline for
-evaluative reporting (2015).
+evaluative reporting (2015).]
 
 #block(breakable: false, listing(
   (1fr, 1fr, 1fr, 1.2fr),
@@ -109,13 +116,13 @@ copy*, with no LR. Nor is an LR given when the material cannot bear a comparison
 The SHA-256 identifies a file: any change to the file changes it. Places are in the pixels of the upright page,
 from its top left corner.
 
-#if data.items != () [== Questioned items #parbreak()]
-#if data.items != () { exhibits(data.items) }
+== Questioned items
+#exhibits(data.items)
 #for writer in data.writers [
   == References of #writer.name
   #exhibits(writer.references)
-  == Comparison chart for #writer.name
-  #comparison-chart(writer.chart)
+  #for each in writer.references.filter(each => each.aside != "") { par[*Why #each.label was set aside:* #each.aside] }
+  #comparison-chart([Comparison chart for #writer.name], writer.chart)
 ]
 
 #if results != () [
@@ -153,7 +160,7 @@ in it.
   )).flatten().map(under => pad(top: 14mm, block(width: 100%, stroke: (top: 0.5pt), inset: (top: 4pt), text(8.5pt, under)))),
 ))
 
-= Audit trail
+= Audit trail <audit>
 
 Each entry in the registry carries a hash of itself and all before it, so none can be changed or removed without
 changing the last. Gaps in the numbers are entries on other matters. When this report was made the chain ended at
@@ -164,7 +171,8 @@ entry #data.head.number, with the hash:
 #listing(
   (auto, auto, 14%, 1fr),
   ("Entry", "When", "Who", "What"),
-  data.audit.map(row => row.map(cell => text(7.5pt, cell))),
+  size: 7.5pt,
+  data.audit,
 )
 
 #the-end

@@ -23,7 +23,7 @@
 )
 
 // Every cell has the same scale: life size where that is known and fits.
-#let comparison-chart(chart) = layout(space => {
+#let comparison-chart(title, chart) = v(1em) + layout(space => {
   let cells = chart.questioned + chart.references
   let widest = calc.max(..cells.map(cell => cell.picture.width * cell.step))
   let tallest = calc.max(..cells.map(cell => cell.picture.height * cell.step))
@@ -37,7 +37,7 @@
     }))
     (none,) * calc.rem-euclid(-cells.len(), columns)
   }
-  block(sticky: true, caption[
+  let lead = block(sticky: true, caption[
     The cleaned ink, questioned items first.
     #if chart.in_mm [
       All are at one scale, by each scan's resolution. This bar stands for 10 mm:
@@ -46,11 +46,13 @@
       Not every resolution is known, so all are shown with the same spread of ink, and their sizes do not compare.
     ]
   ])
-  grid(
+  let whole = heading(level: 2, title) + lead + grid(
     columns: (1fr,) * columns,
     stroke: hairline,
     inset: 4pt,
     ..filled(chart.questioned, rgb("#fbe0cc")),
     ..filled(chart.references, rgb("#dcebf7")),
   )
+  // It is there to be taken in at a glance, so it stays on one page if it can.
+  block(breakable: cells.len() * (tallest * unit + 8mm) / columns > 180mm, whole)
 })

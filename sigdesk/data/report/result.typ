@@ -41,10 +41,11 @@
 #let swatches(entries) = key(entries.map(((words, colour)) => (
   words,
   if words.starts-with("Rings") { circle(radius: 2.3pt, stroke: 0.7pt + rgb(colour)) }
-  else { rect(width: 11pt, height: 3.5pt, fill: rgb(colour)) },
+  else { rect(width: 9pt, height: 3.5pt, fill: rgb(colour)) },
 )))
 
 #let plate(title, body) = block(breakable: false, width: 100%, above: 1.4em)[#heading(level: 3, title) #body]
+#let beside(columns, ..plates) = block(above: 1.4em, grid(columns: columns, column-gutter: 12pt, ..plates))
 #let framed(height, source, ..arrows) = block(
   width: 100%,
   stroke: hairline,
@@ -77,11 +78,19 @@
   place(curve(fill: luma(40), ..cells))
 })
 
+#let measured(result) = listing(
+  (auto, auto, 1fr),
+  ("", result.item, "References"),
+  size: 7.5pt,
+  result.comparison.measurements.map(((name, value, span, where)) => (
+    name, [#value#if where != "within" [\ #text(7pt, fill: muted, where)]], span,
+  )),
+)
+
 #let compared(result, shown) = {
   if shown.map == none { caption[No deviation map can be drawn for this finding. #shown.no_map] } else {
-    grid(
-      columns: (1fr, 1fr),
-      column-gutter: 12pt,
+    beside(
+      (1fr, 1fr),
       plate[Where the strokes depart][#framed(32mm, shown.map) #swatches(data.legends.map)],
       plate[Laid over the nearest reference][#overlaid(result, shown.overlay, 32mm)],
     )
@@ -89,12 +98,12 @@
   if result.finding.chart != none {
     plate[The score against the threshold][
       #chart(result.finding.chart, height: 27mm, titled: false)
-      #caption[#result.finding.score. #result.finding.rates]
+      #caption[
+        The two hills show the scores that genuine signatures and skilled forgeries of other writers are known to
+        get. #result.finding.score. #result.finding.rates
+      ]
     ]
   }
-  plate[Measurements][
-    #listing((1fr, 1fr, 1fr, 1fr), ("", result.item, "References", "Against that range"), shown.measurements)
-  ]
 }
 
 #let textures(shown) = {
@@ -111,9 +120,10 @@
   grid(columns: (1fr, 1fr), column-gutter: 14pt, row-gutter: 12pt, ..findings.map(finding => block(breakable: false, {
     set text(8.5pt)
     par[*#finding.method:* #headline(finding) #linebreak() #finding.statement]
-    if finding.chart != none { chart(finding.chart, height: 17mm, titled: false) }
-    caption[#finding.outdated #if finding.chart != none { finding.rates }]
+    if finding.chart != none { chart(finding.chart, height: 17mm, titled: false, keyed: false) }
+    caption((finding.outdated, if finding.chart != none { finding.rates }).join(" ").trim())
   })))
+  for finding in findings { if finding.chart != none { legend(finding.chart); break } }
 }
 
 #let every-finding(result) = {
@@ -141,12 +151,15 @@
     #text(11pt, headline(finding)) #linebreak() *#finding.statement* #linebreak() #finding.meaning #cautions(result)
     #caption[Finding #finding.number, by the #finding.method method with #finding.references. #result.notes.join(" ")]
   ]
-  plate[#result.item as scanned][
-    #framed(38mm, result.picture, arrows: result.arrows)
-    #caption[#result.file; #finding.reading.#if result.arrows != () [ The arrows and notes are the examiner's.]]
+  let scan = plate[#result.item as scanned][
+    #framed(42mm, result.picture, arrows: result.arrows)
+    #caption[#result.file, #finding.reading.#if result.arrows != () [ The arrows and notes are the examiner's.]]
   ]
+  if result.comparison == none { scan } else {
+    beside((1fr, 60mm), scan, plate[Measurements][#measured(result)])
+  }
   if result.arrows != () { text(8.5pt, enum(..result.arrows.map(arrow => enum.item(arrow.number, arrow.note)))) }
-  for copy in result.copies { plate[#result.item laid over #copy.label][#overlaid(result, copy, 42mm)] }
+  for copy in result.copies { plate[#result.item laid over #copy.label][#overlaid(result, copy, 36mm)] }
   if result.comparison != none { compared(result, result.comparison) }
   if result.second != () { second-opinions(result.second) }
   if result.comparison != none { textures(result.comparison) }

@@ -56,15 +56,20 @@
   ..pairs.filter(pair => pair.last() != "").map(((name, value)) => (text(fill: muted, name), [#value])).flatten(),
 )
 
-#let listing(columns, header, rows, align: start) = {
-  set text(8.5pt)
+#let listing(columns, header, rows, align: start, size: 8.5pt) = {
+  set text(size)
+  // A row stays on one page, unless it is so long that it might not fit one.
+  let cells(row) = {
+    let long = row.any(body => type(body) == str and body.len() > 600)
+    row.map(body => table.cell(breakable: long)[#body])
+  }
   table(
     columns: columns,
     align: align,
     inset: (x: 4pt, y: 4.5pt),
     stroke: (_, row) => (bottom: if row == 0 { 0.7pt + navy } else { hairline }),
     table.header(..header.map(name => text(8pt, fill: navy, weight: "bold", name))),
-    ..rows.flatten().map(cell => table.cell(breakable: false)[#cell]),
+    ..rows.map(cells).flatten(),
   )
 }
 
@@ -99,18 +104,18 @@
 #let dot(series) = circle(radius: 1.7pt, fill: rgb(series.colour))
 
 #let key(entries) = block(above: 0.6em, text(7.5pt, {
-  entries.map(((label, sample)) => box[#box(height: 0.75em, align(horizon, sample)) #label]).join(h(1.2em, weak: true))
+  entries.map(((label, sample)) => box[#box(height: 0.75em, align(horizon, sample)) #label]).join(h(0.9em, weak: true))
 }))
 
 #let legend(chart) = key(chart.series.filter(series => series.label != "").map(series => (
   series.label,
-  if series.mark == "band" { rect(width: 11pt, height: 6pt, fill: wash(series)) }
+  if series.mark == "band" { rect(width: 9pt, height: 6pt, fill: wash(series)) }
   else if series.mark == "dots" { dot(series) }
-  else { line(length: 11pt, stroke: pen(series)) },
+  else { line(length: 9pt, stroke: pen(series)) },
 )))
 
 // `under` replaces the numbers along the x axis; `bare` leaves the axis names and legend to the caller.
-#let chart(source, height: 5cm, titled: true, bare: false, under: none) = block(breakable: false, width: 100%, {
+#let chart(source, height: 5cm, titled: true, keyed: true, bare: false, under: none) = block(breakable: false, width: 100%, {
   set text(7pt)
   let area = box(width: 100%, height: height, {
     for (at, label) in source.y.ticks {
@@ -125,7 +130,8 @@
     } else { place(top + left, dy: height + 3pt, under) }
     box(width: 100%, height: height, clip: true, stroke: (left: 0.5pt + muted, bottom: 0.5pt + muted), {
       for series in source.series.filter(series => series.points != ()) {
-        let points = series.points.map(((x, y)) => (x * 100%, (1 - y) * height))
+        // Not `map`: Typst would remember the call for every point.
+        let points = for (x, y) in series.points { ((x * 100%, (1 - y) * height),) }
         if series.mark == "band" {
           place(top + left, polygon(fill: wash(series), ..points))
         } else if series.mark == "dots" {
@@ -144,7 +150,7 @@
       box(height: height, place(horizon + center, dx: 3pt, rotate(-90deg, box(width: 8cm, source.y.label)))), area, none,
       none, align(center, source.x.label),
     )
-    legend(source)
+    if keyed { legend(source) }
   }
 })
 

@@ -1,0 +1,30 @@
+"""Remakes samples/ and sample-report.pdf in this folder. Every signature in them is synthetic."""
+
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sigdesk.casework.demo import create_demo
+from sigdesk.casework.desk import Desk
+from sigdesk.casework.export import prepare_report
+from sigdesk.scans.synthetic_samples import write_samples
+
+HERE = Path(__file__).parent
+
+
+def main() -> None:
+    os.environ["LOGNAME"] = "sample"  # the audit trail names the user
+    shutil.rmtree(HERE / "samples", ignore_errors=True)
+    write_samples(HERE / "samples")
+    with TemporaryDirectory() as folder:
+        number = create_demo(Path(folder))
+        with Desk(Path(folder)) as desk:
+            report = prepare_report(desk, desk.cases.numbered(number).id)
+    if report.warnings:
+        raise SystemExit("\n".join(report.warnings))
+    (HERE / "sample-report.pdf").write_bytes(report.pdf)
+
+
+if __name__ == "__main__":
+    main()
