@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sigdesk import __version__
-from sigdesk.cli import cases, custody, examining, writers
+from sigdesk.cli import cases, custody, examining, validation, writers
 from sigdesk.cli.console import RegistryOption, registry_folder, say
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -43,7 +43,7 @@ def demo() -> None:
 
 for command in (
     *(demo, examining.enroll, examining.verify, cases.report, writers.writers, cases.cases),
-    *(custody.check, custody.backup, custody.restore),
+    *(validation.evaluate, validation.calibrate, custody.check, custody.backup, custody.restore),
     *(custody.bundle, custody.reproduce, custody.audit, examining.who_else, cases.results, cases.opinion),
     *(cases.edit_case, cases.remove_item, cases.delete_case, writers.references, writers.set_aside),
     *(writers.reinstate, writers.remove_reference, writers.rename_writer, writers.delete_writer),

@@ -1,7 +1,7 @@
 """From a method's score to a bounded likelihood ratio, and the error rates measured for it."""
 
 import json
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from hashlib import sha256
 from math import isfinite
@@ -98,6 +98,8 @@ class Calibration:
     methods: tuple[MethodCurves, ...]
     fitted_on: tuple[str, ...] = ()
     """For a laboratory's own, short hashes of the signatures behind it, so that no test reuses them."""
+    _text: str = field(default="", init=False, compare=False, repr=False)
+    """As it was read, so that its id outlives any later change in how calibrations are written."""
 
     @cached_property
     def id(self) -> str:
@@ -124,29 +126,30 @@ class Calibration:
         return curves.curve(references)
 
     def to_json(self) -> str:
-        # Not `asdict`, whose deep copy would add to the start of every command.
-        return json.dumps({"format": _FORMAT, "calibration": self}, default=_fields)
+        return self._text or json.dumps({"format": _FORMAT, "calibration": self}, default=_fields)
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "Calibration":
+    def from_json(cls, text: str) -> "Calibration":
         try:
             stored = json.loads(text)
             if stored["format"] != _FORMAT:
                 raise SigDeskError("The calibration was made by a newer version of SigDesk.")
             own = stored["calibration"]
             methods = tuple(_method_curves(**entry) for entry in own["methods"])
-            return cls(str(own["population"]), methods, tuple(own["fitted_on"]))
+            calibration = cls(str(own["population"]), methods, tuple(own["fitted_on"]))
+            object.__setattr__(calibration, "_text", text.strip())
+            return calibration
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
             raise SigDeskError("The calibration is damaged and cannot be read.") from error
 
     @staticmethod
     @cache
     def shipped() -> "Calibration":
-        return Calibration.from_json(data_path(SHIPPED_FILE).read_bytes())
+        return Calibration.from_json(data_path(SHIPPED_FILE).read_text(encoding="utf-8"))
 
 
 def _fields(record: Any) -> dict[str, Any]:
-    return {field.name: getattr(record, field.name) for field in fields(record)}
+    return {each.name: getattr(record, each.name) for each in fields(record) if each.init}
 
 
 def _method_curves(curves: list[dict[str, Any]], **rest: Any) -> MethodCurves:

@@ -25,5 +25,3 @@ DESCRIPTORS: dict[str, Callable[[Floats], Floats]] = {
     "hot": hot,
     "local-hot": lambda ink: hot(ink, depth=1),
 }
-THESIS_DESCRIPTORS = tuple(DESCRIPTORS)[:10]
-HOT_DESCRIPTORS = tuple(DESCRIPTORS)[10:]

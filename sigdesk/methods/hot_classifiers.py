@@ -41,3 +41,10 @@ def airs_svm(genuine: Floats, forged: Floats) -> Decision:
     )
     weights, offset = machine.coef_[0] * scale, machine.intercept_[0]
     return lambda questioned: immune.affinities(questioned) @ weights + offset
+
+
+CLASSIFIERS: dict[str, Callable[[Floats, Floats], Decision]] = {
+    "hot-airs": airs,
+    "hot-svm": svm,
+    "hot-airs-svm": airs_svm,
+}

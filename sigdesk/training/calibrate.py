@@ -31,7 +31,7 @@ POPULATION = (
 )
 
 
-def refit(folder: Path, methods: Sequence[str], progress: Progress) -> None:
+def refit(folder: Path, methods: Sequence[str], progress: Progress) -> Calibration:
     """Fits these methods on the calibration writers, measures them on the test writers, keeps the rest."""
     corpora = load_corpora([folder], progress)
     writers = [writer for corpus in corpora for writer in corpus.split("calibration")]
@@ -43,13 +43,13 @@ def refit(folder: Path, methods: Sequence[str], progress: Progress) -> None:
     held_out = examine_writers([w for corpus in corpora for w in corpus.split("test")], plan, progress)
     curves = fit_methods(fitting, held_out)
     if set(methods) != set(METHODS):
-        stored = Calibration.from_json(data_path(SHIPPED_FILE).read_bytes())
-        curves += tuple(entry for entry in stored.methods if entry.method not in methods)
+        curves += tuple(entry for entry in Calibration.shipped().methods if entry.method not in methods)
     ordered = sorted(curves, key=lambda entry: (METHODS.index(entry.method), entry.used_forgeries))
     calibration = Calibration(POPULATION.format(writers=len(writers)), tuple(ordered))
     data_path(SHIPPED_FILE).write_text(calibration.to_json() + "\n", encoding="utf-8")
     trained = [writer for corpus in corpora for writer in corpus.split("training")]
     data_path(FITTED_FILE).write_text(describe_fitted(trained + writers), encoding="utf-8")
+    return calibration
 
 
 def _on_letters(letters: Path, plan: Plan) -> list[Trials]:
@@ -84,12 +84,12 @@ def main() -> None:
     arguments = parser.parse_args()
     with Bars(transient=True) as bars:
         bar = bars.add_task("")
-        refit(
+        calibration = refit(
             arguments.corpora,
             arguments.method or METHODS,
             lambda done, total, what: bars.update(bar, completed=done, total=total, description=what),
         )
-    for entry in Calibration.shipped().methods:
+    for entry in calibration.methods:
         for curve in entry.curves if entry.method in (arguments.method or METHODS) else ():
             case = f"{entry.method}{' with forgeries' * entry.used_forgeries}"
             print(f"{case}: log10 LR {curve.lower} to {curve.upper}. {curve.rates and curve.rates.sentence}")

@@ -10,6 +10,7 @@ from typing import Literal
 
 from sigdesk.errors import SigDeskError
 from sigdesk.progress import Progress, silent
+from sigdesk.validation.study import EXPECTED_LAYOUTS
 
 Split = Literal["training", "calibration", "test"]
 _SPLITS: tuple[Split, ...] = ("training", "training", "training", "calibration", "test")
@@ -26,11 +27,6 @@ _LAYOUTS = {
     "mcyt": r"(?P<writer>\d{4})(v|(?P<forged>f))\d+",
 }
 _PATTERNS = {name: re.compile(f"/{tail}{_IMAGE}$", re.IGNORECASE) for name, tail in _LAYOUTS.items()}
-EXPECTED_LAYOUTS = (
-    "WRITER/genuine/* with WRITER/forged/*; CEDAR (original_1_1.png, forgeries_1_1.png); "
-    "BHSig260 (B-S-1-G-01.tif, H-S-1-F-01.tif); GPDS (c-001-01.bmp, cf-001-01.bmp); "
-    "MCYT (0002v00.bmp, 0002f00.bmp)"
-)
 
 
 @dataclass(frozen=True)
@@ -73,7 +69,8 @@ def load_corpora(folders: Iterable[Path], progress: Progress = silent) -> list[C
             raise SigDeskError(f"{folder} is not a folder.")
         files = list(_recognise(folder.resolve(), progress))
         if not files:
-            raise SigDeskError(f"{folder} holds no corpus in a known layout. Expected: {EXPECTED_LAYOUTS}.")
+            expected = "; ".join(EXPECTED_LAYOUTS)
+            raise SigDeskError(f"{folder} holds no corpus in a known layout. Expected: {expected}.")
         for layout, home, writer, path, forged in files:
             found[layout, home][writer][path] = forged
     corpora: list[Corpus] = []

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from sigdesk.arrays import Floats
+from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve, ErrorRates, MethodCurves
 from sigdesk.evidence.finding import DECISIVE_LOG10_LR
 from sigdesk.methods.verifier import verifier_class
@@ -24,6 +25,7 @@ CONDITIONS = (
 """The genuine and forged trials of each condition, and its share of the weight."""
 _LEAST_WRITERS = 4
 """A number of references that fewer writers reach, on either side of the split, gets no curve of its own."""
+_TOO_FEW = "Too few of these signatures could be compared to fit a calibration."
 _SCORE, _COUNTED, _WEIGHT, _WRITER = range(4)
 
 
@@ -44,9 +46,11 @@ def calibration_plan(methods: Sequence[str]) -> Plan:
 
 
 def fit_methods(fitting: Sequence[Trials], held_out: Sequence[Trials]) -> tuple[MethodCurves, ...]:
+    if not fitting:
+        raise SigDeskError(_TOO_FEW)
     tests = grouped(held_out, lambda trials: (trials.system, trials.used_forgeries))
     return tuple(
-        MethodCurves(*setup, trials[0].model_version, _fit_curves(trials, tests[setup]))
+        MethodCurves(*setup, trials[0].model_version, _fit_curves(trials, tests.get(setup, ())))
         for setup, trials in grouped(fitting, lambda trials: (trials.system, trials.used_forgeries)).items()
     )
 
@@ -54,6 +58,8 @@ def fit_methods(fitting: Sequence[Trials], held_out: Sequence[Trials]) -> tuple[
 def _fit_curves(fitting: Sequence[Trials], held_out: Sequence[Trials]) -> tuple[Curve, ...]:
     fits, tests = (grouped(part, lambda trials: trials.references) for part in (fitting, held_out))
     counts = sorted(n for n in fits if min(len(fits[n]), len(tests.get(n, ()))) >= _LEAST_WRITERS)
+    if not counts:
+        raise SigDeskError(_TOO_FEW)
     tables = [_weighted(fits[count]) for count in counts]
     shapes = _fit_shapes(*(np.concatenate(side) for side in zip(*tables, strict=True)), counts)
     curves = []
@@ -79,6 +85,8 @@ def _weighted(trials: Sequence[Trials]) -> tuple[Floats, Floats]:
             for each, rows in members:
                 weight = share / len(writers) / writers[each.corpus] / len(rows)
                 side.append(np.c_[rows, np.tile((weight, numbers[each.corpus, each.writer]), (len(rows), 1))])
+    if not all(sides):
+        raise SigDeskError(_TOO_FEW)
     genuine, forged = map(np.concatenate, sides)
     for table in (genuine, forged):
         table[:, _WEIGHT] /= table[:, _WEIGHT].sum()

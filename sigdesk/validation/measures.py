@@ -19,10 +19,6 @@ def eer(genuine: Floats, forged: Floats) -> float:
     return float(np.interp(0, frr - far, frr))
 
 
-def far_frr(genuine: Floats, forged: Floats, threshold: float) -> tuple[float, float]:
-    return float(np.mean(forged >= threshold)), float(np.mean(genuine < threshold))
-
-
 def least_hter(genuine: Floats, forged: Floats) -> tuple[float, float]:
     """The least half total error rate, (FAR + FRR) / 2, and a threshold that gives it."""
     thresholds, far, frr = error_curve(genuine, forged)
@@ -30,10 +26,15 @@ def least_hter(genuine: Floats, forged: Floats) -> tuple[float, float]:
     return float(far[best] + frr[best]) / 2, float(thresholds[max(best - 1, 0)] + thresholds[best]) / 2
 
 
+def cost(log10_lr: Floats) -> Floats:
+    """What each LR for a true proposition costs, in bits."""
+    bits: Floats = np.logaddexp(0, -log10_lr * np.log(10)) / np.log(2)
+    return bits
+
+
 def cllr(genuine: Floats, forged: Floats) -> float:
-    """The cost of log10 LRs in bits (Brümmer and du Preez, 2006): 0 is perfect and 1 is no help."""
-    costs = np.logaddexp(0, -genuine * np.log(10)).mean() + np.logaddexp(0, forged * np.log(10)).mean()
-    return float(costs / (2 * np.log(2)))
+    """The mean cost of log10 LRs (Brümmer and du Preez, 2006): 0 is perfect and 1 is no help."""
+    return float(cost(genuine).mean() + cost(-forged).mean()) / 2
 
 
 def cllr_min(genuine: Floats, forged: Floats) -> float:

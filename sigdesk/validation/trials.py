@@ -1,8 +1,8 @@
 """The outcome of trying one system on one writer, which every protocol produces."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -42,6 +42,11 @@ class Trials:
 
 def values(trials: Iterable[Trials], kind: Kind) -> Floats:
     return np.concatenate([np.zeros(0), *(each.values[kind] for each in trials if kind in each.values)])
+
+
+def joined(draws: Sequence[Trials]) -> Trials:
+    """One writer's draws in a paper's protocol, as one."""
+    return replace(draws[0], values={kind: values(draws, kind) for kind in draws[0].values})
 
 
 def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:

@@ -1,0 +1,64 @@
+"""Calibrates every method on a laboratory's own corpus."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from sigdesk.errors import SigDeskError
+from sigdesk.evidence.calibration import Calibration
+from sigdesk.evidence.finding import format_lr
+from sigdesk.methods.verifier import METHODS
+from sigdesk.progress import Progress, silent
+from sigdesk.validation.corpora import load_corpora
+from sigdesk.validation.examinations import examine_writers
+from sigdesk.validation.fitted import fingerprints, split_for
+from sigdesk.validation.fitting import calibration_plan, fit_methods
+from sigdesk.validation.results import Table
+
+LEAST_WRITERS = 20
+LEAST_GENUINE = 6
+LEAST_FORGED = 4
+
+
+def calibrate(folders: Iterable[Path], progress: Progress = silent) -> Calibration:
+    """Three writers in four are fitted on; the error rates come from the fourth."""
+    corpora = load_corpora(folders, progress)
+    # The network finds its own training writers too easy, and they would make every LR overconfident.
+    untrained = [w for corpus in corpora for w in corpus.writers if split_for(corpus, w) != "training"]
+    writers = [w for w in untrained if len(w.genuine) >= LEAST_GENUINE and len(w.forged) >= LEAST_FORGED]
+    names = ", ".join(corpus.name for corpus in corpora)
+    if len(writers) < LEAST_WRITERS:
+        trained = sum(len(corpus.writers) for corpus in corpora) - len(untrained)
+        raise SigDeskError(
+            f"Calibrating needs at least {LEAST_WRITERS} writers, each with {LEAST_GENUINE} genuine "
+            f"signatures and {LEAST_FORGED} skilled forgeries; found {len(writers)} in {names}"
+            + (f", besides {trained} that the model was trained on." if trained else ".")
+        )
+    held_out = {(writer.corpus, writer.name) for writer in writers[3::4]}
+    fitted = [writer for writer in writers if (writer.corpus, writer.name) not in held_out]
+    trials = examine_writers(writers, calibration_plan(METHODS), progress)
+    progress(0, 0, "Fitting likelihood ratios")
+    methods = fit_methods(
+        [each for each in trials if (each.corpus, each.writer) not in held_out],
+        [each for each in trials if (each.corpus, each.writer) in held_out],
+    )
+    population = (
+        f"Genuine signatures and skilled forgeries of {len(fitted)} writers from the laboratory's own "
+        f"choice of corpus ({names}), as scanned and with simulated changes of pen and scanner."
+    )
+    return Calibration(population, methods, tuple(mark for writer in fitted for mark in fingerprints(writer)))
+
+
+def rates_table(calibration: Calibration) -> Table:
+    rows = [
+        {
+            "method": entry.method + " with forgeries" * entry.used_forgeries,
+            **vars(curve.rates),
+            "least_lr": format_lr(curve.lower),
+            "greatest_lr": format_lr(curve.upper),
+        }
+        for entry in calibration.methods
+        for curve in entry.curves
+    ]
+    rates = ("writers", "eer", "false_same", "false_different", "inconclusive")
+    columns = ("method", "references", "least_lr", "greatest_lr", *rates)
+    return Table("curves", f"Calibration {calibration.id}", columns, rows)
