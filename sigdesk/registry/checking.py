@@ -58,7 +58,7 @@ def _records(registry: Registry, progress: Progress) -> Iterator[str]:
         if digest(text) != stated:
             yield "The list of references behind a finding has been altered."
     for calibration_id in database.column("SELECT id FROM calibrations"):
-        registry.calibrations.stored(calibration_id)
+        registry.calibrations.text(calibration_id)
     with database.reading() as connection:
         for table, kind in (("known_signatures", Reference), ("items", Item)):
             for row_id, fingerprint, text in connection.execute(f"SELECT id, sha256, record FROM {table}"):

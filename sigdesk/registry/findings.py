@@ -117,11 +117,15 @@ class Calibrations(Table):
         from sigdesk.evidence.calibration import Calibration
 
         shipped = Calibration.shipped()
-        return shipped if calibration_id == shipped.id else self.stored(calibration_id)
+        return shipped if calibration_id == shipped.id else _parse_calibration(self.text(calibration_id))
 
-    def stored(self, calibration_id: str) -> "Calibration":
-        texts = self._database.column("SELECT record FROM calibrations WHERE id = ?", calibration_id)
-        return _parse_calibration(calibration_id, only(texts, f"calibration, {calibration_id},"))
+    def text(self, calibration_id: str) -> str:
+        texts = self._database.column(
+            "SELECT CAST(record AS TEXT) FROM calibrations WHERE id = ?", calibration_id
+        )
+        if not texts or digest(texts[0])[:12] != calibration_id:
+            raise SigDeskError(f"Calibration {calibration_id} is altered, or missing from the registry.")
+        return str(texts[0])
 
     def keep(self, calibration: "Calibration") -> None:
         if not self._database.rows("SELECT 1 FROM calibrations WHERE id = ?", calibration.id):
@@ -143,10 +147,7 @@ class Calibrations(Table):
 
 
 @lru_cache(maxsize=4)
-def _parse_calibration(calibration_id: str, text: str) -> "Calibration":
+def _parse_calibration(text: str) -> "Calibration":
     from sigdesk.evidence.calibration import Calibration
 
-    calibration = Calibration.from_json(text)
-    if calibration.id != calibration_id:
-        raise SigDeskError(f"Calibration {calibration_id} in the registry has been altered.")
-    return calibration
+    return Calibration.from_json(text)

@@ -1,0 +1,52 @@
+"""Who else: how long it takes, and how often the right writer comes first."""
+
+from sigdesk.casework import intake
+from sigdesk.casework.desk import Desk
+from sigdesk.casework.enrollment import enroll
+from sigdesk.casework.leads import who_else
+from sigdesk.validation.corpora import load_corpora
+from tests.benchmarks.inputs import CORPORA, crowded_registry, signature_files
+from tests.benchmarks.table import Row, seconds
+
+REFERENCES = 5
+QUESTIONED = 3
+
+
+def measure(workspace):
+    with Desk(crowded_registry(workspace / "crowd", 1000, 10)) as desk:
+        files = (file for seed in range(100, 105) for file in signature_files(workspace, seed, 1, 50))
+        yield Row(
+            "Who else, 1,000 writers of 10 references", seconds(lambda: first(desk, next(files)), 5), "s", 2
+        )
+    if CORPORA.is_dir():
+        yield among_real_writers(workspace)
+
+
+def among_real_writers(workspace):
+    """Every writer is enrolled; only those that nothing was fitted on are asked about."""
+    trials = []
+    with Desk(workspace / "real") as desk:
+        for corpus in load_corpora([CORPORA]):
+            tested = {writer.name for writer in corpus.split("test")}
+            for writer in corpus.writers:
+                name, files = f"{corpus.name} {writer.name}", [scan.path for scan in writer.genuine]
+                enroll(desk, name, files[:REFERENCES])
+                trials += [(name, file) for file in files[REFERENCES:][-QUESTIONED:] if writer.name in tested]
+        right = sum(first(desk, file) == name for name, file in trials)
+        work = (
+            f"Who else, right writer first among {len(desk.writers.all())} with {REFERENCES} references each"
+        )
+    return Row(
+        f"{work} ({right} of {len(trials)} test writers' signatures)",
+        100 * right / len(trials),
+        "%",
+        99,
+        True,
+    )
+
+
+def first(desk, file):
+    incoming = intake.Incoming(file)
+    reading = intake.read(desk, incoming.open(), incoming)
+    desk.signatures.put(reading.scan, reading.signature)
+    return who_else(desk, reading.scan)[0].writer.name

@@ -1,0 +1,109 @@
+"""Kills a process at a random moment of a job that it repeats, then inspects what it left."""
+
+import multiprocessing
+import random
+import shutil
+import time
+from itertools import count
+
+from sigdesk.casework import custody, examination, export
+from sigdesk.casework.desk import Desk
+from sigdesk.casework.enrollment import enroll
+from sigdesk.registry.archives import open_archive
+from sigdesk.registry.records import CaseDetails
+
+JOBS = ("enroll", "examine", "export", "backup", "restore")
+REPORT = export.PreparedReport(1, "sample", bytes(range(256)) * 8000, [])
+
+
+def _repeat(job, workspace, files, prefix, pipe):
+    with Desk(workspace / "registry") as desk:
+        for name in (f"{prefix}-{number}" for number in count()):
+            target = workspace / "out" / name
+            if job == "enroll":
+                enroll(desk, name, files[:3])
+            elif job == "examine":
+                list(
+                    examination.examine(
+                        desk, 1, files[3:5], lambda name=name: desk.cases.add(CaseDetails(name)).id
+                    )
+                )
+            elif job == "export":
+                export.export_report(desk, REPORT, target)
+            elif job == "backup":
+                custody.backup(desk, target)
+            else:
+                custody.restore(target, workspace / "backup")
+            pipe.send(name)
+
+
+class Trial:
+    def __init__(self, workspace, files):
+        self.workspace, self.files, self.kills = workspace, files, 0
+        self._random = random.Random(0)
+        self._saved = {job: [] for job in JOBS}
+        forks = "forkserver" in multiprocessing.get_all_start_methods()
+        self._processes = multiprocessing.get_context("forkserver" if forks else "spawn")
+        self._processes.set_forkserver_preload([__name__])
+        with Desk(workspace / "registry") as desk:
+            enroll(desk, "First", files[:3])
+            list(examination.examine(desk, 1, files[3:4], desk.cases.add(CaseDetails("First")).id))
+            custody.backup(desk, workspace / "backup")
+
+    def kill_during(self, job):
+        (self.workspace / "out").mkdir()
+        heard, pipe = self._processes.Pipe(duplex=False)
+        process = self._processes.Process(
+            target=_repeat, args=(job, self.workspace, self.files, self.kills, pipe)
+        )
+        process.start()
+        pipe.close()
+        with heard:
+            try:
+                # The second round shows how long one takes, so the kill falls anywhere in the next.
+                saved, start = [heard.recv()], time.perf_counter()
+                saved.append(heard.recv())
+                time.sleep(self._random.uniform(0, 1.2) * (time.perf_counter() - start))
+                assert process.is_alive()
+            finally:
+                process.kill()
+                process.join()
+            saved += _remaining(heard)
+        self._saved[job] += saved
+        self._inspect(job, saved)
+        shutil.rmtree(self.workspace / "out")
+        self.kills += 1
+
+    def _inspect(self, job, saved):
+        written = [path for path in (self.workspace / "out").iterdir() if not path.name.startswith(".")]
+        with Desk(self.workspace / "registry") as desk:
+            assert custody.check(desk) == []
+            writers, cases = desk.writers.all(), {case.details.number: case for case in desk.cases.all()}
+            assert {writer.references for writer in writers} == {3}, "an enrollment is whole or absent"
+            assert {writer.name for writer in writers} >= set(self._saved["enroll"])
+            assert all(cases[number].items == 2 for number in self._saved["examine"])
+            assert all(len(desk.findings.of(case.id)) == case.items > 0 for case in cases.values())
+            trail = "\n".join(entry.what for entry in desk.audit.entries())
+        if job not in ("enroll", "examine"):
+            assert {path.name for path in written} >= set(saved)
+        for path in written:
+            if job == "restore":
+                with Desk(path) as restored:
+                    assert custody.check(restored) == []
+                    assert restored.findings.of(1) or (restored.is_empty() and path.name not in saved)
+                continue
+            assert f" to {path.name}, SHA-256" in trail, "no export leaves unrecorded"
+            if job == "export":
+                assert path.read_bytes() == REPORT.pdf
+            else:
+                with open_archive(path) as archive:
+                    assert len(archive.writers.all()) == len(writers)
+
+
+def _remaining(pipe):
+    names = []
+    try:
+        while True:
+            names.append(pipe.recv())
+    except (EOFError, BrokenPipeError):
+        return names

@@ -1,0 +1,101 @@
+import os
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from sigdesk import SigDeskError
+from sigdesk.registry.database import FILE_NAME
+from sigdesk.registry.store import Registry
+from tests.desks import tamper
+
+posix = pytest.mark.skipif(os.name == "nt", reason="Windows has access lists, not modes")
+
+
+@posix
+@pytest.mark.parametrize("exists", [False, True])
+def test_only_its_owner_can_read_a_new_registry(tmp_path, exists):
+    folder = tmp_path / "registry"
+    if exists:
+        folder.mkdir(mode=0o755)
+    with Registry(folder) as registry:
+        registry.writers.add("A")
+        assert folder.stat().st_mode & 0o777 == 0o700
+        assert {file.stat().st_mode & 0o777 for file in folder.iterdir()} == {0o600}
+
+
+@posix
+def test_a_folder_that_holds_other_things_keeps_its_mode(tmp_path):
+    (tmp_path / "letter.txt").touch()
+    tmp_path.chmod(0o755)
+    Registry(tmp_path).close()
+    assert tmp_path.stat().st_mode & 0o777 == 0o755
+    assert (tmp_path / FILE_NAME).stat().st_mode & 0o777 == 0o600
+
+
+def test_the_folder_may_have_any_name(tmp_path):
+    folder = tmp_path / "дела #1 100%25 & 签名"
+    with Registry(folder) as registry:
+        registry.writers.add("A")
+    assert [file.name for file in folder.iterdir()] == [FILE_NAME]
+    assert list(tmp_path.iterdir()) == [folder]
+
+
+def test_a_file_cannot_be_the_folder(genuine_file):
+    with pytest.raises(SigDeskError, match="a registry cannot be kept here"):
+        Registry(genuine_file)
+
+
+def test_a_newer_format_is_refused_untouched(tmp_path):
+    Registry(tmp_path).close()
+    tamper(tmp_path / FILE_NAME, "PRAGMA user_version = 2")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(SigDeskError, match="newer SigDesk"):
+        Registry(tmp_path)
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {FILE_NAME: before}
+
+
+def test_another_program_s_database_is_refused_untouched(tmp_path):
+    tamper(tmp_path / FILE_NAME, "CREATE TABLE recipes (name)")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(SigDeskError, match="not made by SigDesk"):
+        Registry(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_failed_change_leaves_nothing_and_the_next_seals_only_its_own(desk):
+    def fail():
+        with desk.database.writing():
+            desk.writers.add("A")
+            desk.writers.add("A")
+
+    with pytest.raises(SigDeskError, match="already a writer"):
+        fail()
+    assert desk.is_empty()
+    desk.writers.add("B")
+    assert list(desk.audit.faults()) == []
+
+
+def test_threads_that_all_create_and_write_keep_one_chain(tmp_path):
+    def work(thread):
+        with Registry(tmp_path / "new") as registry:
+            for number in range(5):
+                registry.writers.add(f"{thread}-{number}")
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(work, range(6)))
+    with Registry(tmp_path / "new") as registry:
+        assert len(registry.writers.all()) == registry.revision() == 30
+        assert list(registry.audit.faults()) == []
+
+
+def test_reading_does_not_wait_for_a_writer_and_writing_gives_up_clearly(desk, monkeypatch):
+    desk.writers.add("A")
+    monkeypatch.setattr("sigdesk.registry.database.PATIENCE", 0.05)
+    with closing(sqlite3.connect(desk.database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with Registry(desk.folder) as registry:
+            assert [writer.name for writer in registry.writers.all()] == ["A"]
+            with pytest.raises(SigDeskError, match="keeping it busy"):
+                registry.writers.add("B")
