@@ -12,8 +12,8 @@ from sigdesk.registry.records import Acquisition, Annotation, CaseDetails, Mediu
 from sigdesk.scans.synthetic_samples import SIGNED_AT, write_samples
 
 _NOTES = (
-    "Every signature in this case is synthetic: a program generated it, and no person wrote it. Q1 and Q4 are "
-    "by sample writer A, Q2 is an imitation, and Q3 is a reduced and turned copy of reference R3."
+    "Every signature in this case is synthetic: a program generated it, and no person wrote it. Q1 and Q4 "
+    "are by sample writer A, Q2 is an imitation, and Q3 is a reduced and turned copy of reference R3."
 )
 _ARROWS = (
     Annotation((216, 186), (150, 235), "Sample note: the underline wavers, and ends bluntly."),

@@ -56,7 +56,7 @@ def deviation_map(questioned: Signature, deviation: Deviation) -> Picture:
     rows, columns = np.nonzero(ink)
     spots = np.stack([columns, rows], 1).astype(np.float32) + np.array(origin, np.float32)
     _, nearest = cv2.batchDistance(spots, deviation.points.astype(np.float32), cv2.CV_32F, K=1)
-    departures = np.asarray(deviation.departures)[nearest.ravel()]
+    departures = deviation.departures[nearest.ravel().astype(int)]
     steps = np.array([_rgb(colour) for _, colour in _DEPARTURES])
     colours = np.stack([np.interp(departures, [0, 0.5, 1], channel) for channel in steps.T], 1)
     pixels = np.full((*ink.shape, 3), 255, np.uint8)

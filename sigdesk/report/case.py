@@ -68,7 +68,7 @@ def _particulars(record: CaseRecord) -> dict[str, Any]:
 
 def _rates(record: CaseRecord, results: Sequence[Result]) -> list[tuple[str, ...]]:
     """A row for each method and number of references that a reported figure rests on."""
-    rows = {}
+    rows: dict[tuple[str, ...], tuple[bool, str, int]] = {}
     for examination in (each for result in results for each in result.latest.values()):
         finding, curve = examination.finding, curve_of(record, examination)
         if curve and (rates := curve.rates):

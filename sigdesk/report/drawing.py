@@ -45,7 +45,8 @@ def pictured(pixels: Pixels, photograph: bool = False, longest: int = _LONGEST_S
 
 
 def _fraction(values: Floats | float, axis: Axis) -> Floats:
-    return np.round((np.asarray(values, float) - axis.low) / (axis.high - axis.low), 4)
+    fractions: Floats = (np.asarray(values, float) - axis.low) / (axis.high - axis.low)
+    return fractions.round(4)
 
 
 def _axis(axis: Axis) -> dict[str, Any]:

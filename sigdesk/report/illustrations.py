@@ -50,8 +50,8 @@ def annotated(record: CaseRecord, scan: Scan, annotations: Sequence[Annotation])
 
 
 def copy_overlay(record: CaseRecord, questioned: Scan, other: Scan, label: str) -> dict[str, Any]:
-    fit = superimposition(record.signature(questioned), record.signature(other))
-    picture = overlay(fit.questioned, fit.reference, fit.to_questioned)
+    pair = record.signature(questioned), record.signature(other)
+    picture = overlay(*pair, superimposition(*pair).to_questioned)
     return {"label": label, "picture": pictured(picture.pixels)}
 
 

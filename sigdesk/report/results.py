@@ -8,7 +8,7 @@ from sigdesk.evidence.calibration import Curve
 from sigdesk.evidence.finding import Verdict
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.plots.score import score_chart
-from sigdesk.registry.records import Examination, Item
+from sigdesk.registry.records import Examination, Item, Opinion
 from sigdesk.report import wording
 from sigdesk.report.drawing import drawn
 from sigdesk.report.illustrations import annotated, comparison, copy_overlay
@@ -45,7 +45,9 @@ def results_of(record: CaseRecord) -> list[Result]:
 def curve_of(record: CaseRecord, examination: Examination) -> Curve | None:
     finding = examination.finding
     calibration = record.calibration(finding.calibration_id)
-    return calibration and calibration.curve(finding.method, finding.references, finding.used_forgeries)
+    if calibration is None:
+        return None
+    return calibration.curve(finding.method, finding.references, finding.used_forgeries)
 
 
 def described(record: CaseRecord, result: Result) -> dict[str, Any]:
@@ -53,7 +55,7 @@ def described(record: CaseRecord, result: Result) -> dict[str, Any]:
     scan, copied = principal.basis.questioned, principal.copied_reference
     twins = [other for other in record.items if other.id in item.twins]
     opinions = (o for o in record.opinions if (o.item_id, o.writer_id) == (item.id, principal.writer_id))
-    opinion = next(opinions, None)
+    opinion = next(opinions, Opinion(item.id, principal.writer_id))
     return {
         "item": item.label,
         "file": scan.name,
@@ -61,8 +63,8 @@ def described(record: CaseRecord, result: Result) -> dict[str, Any]:
         "finding": _charted(record, principal),
         "cautions": _cautions(result, twins),
         "notes": [*principal.notes, *[_RECLEANED] * (principal.cleaning_version != CLEANING_VERSION)],
-        "opinion": wording.conclusion(opinion and opinion.conclusion, principal.writer_name),
-        "reasons": opinion.reasons if opinion else "",
+        "opinion": wording.conclusion(opinion.conclusion, principal.writer_name),
+        "reasons": opinion.reasons,
         **annotated(record, scan, item.annotations),
         "copies": [
             copy_overlay(record, scan, other.scan, other.label) for other in (copied, *twins[:1]) if other

@@ -66,7 +66,7 @@ def _word(random: Generator, length: int, spread: float) -> Floats:
     fading = random.uniform(0.05, 0.45)  # practised signatures flatten toward the end
     for place in range(length):
         forms = LONG if place % 3 == 2 or random.random() < 0.12 else SMALL
-        size = [spread, 1 - fading * place / length] * random.uniform(0.85, 1.15, 2)
+        size = random.uniform(0.85, 1.15, 2) * [spread, 1 - fading * place / length]
         letters.append(forms[random.choice(list(forms))] * size + [letters[-1][-1, 0] + 0.12 * spread, 0])
     if length:
         letters.append(letters[-1][-1:] + np.array([0.6, 0.35]))
@@ -111,7 +111,8 @@ def _path(points: Floats) -> Floats:
     weights = np.vander(np.arange(_STEPS) / _STEPS, 4, increasing=True) @ basis
     spans = np.lib.stride_tricks.sliding_window_view(padded, 4, axis=0)
     path = np.einsum("tk,nck->ntc", weights, spans).reshape(-1, 2)
-    return cv2.GaussianBlur(path, (1, 13), 0, sigmaY=2, borderType=cv2.BORDER_REPLICATE)
+    rounded: Floats = cv2.GaussianBlur(path, (1, 13), 0, sigmaY=2, borderType=cv2.BORDER_REPLICATE)
+    return rounded
 
 
 def _fluent_pressure(path: Floats, random: Generator) -> Floats:
@@ -143,7 +144,7 @@ def _scan(paths: list[Floats], pressures: list[Floats], pen: Pen, random: Genera
     corner = everything.min(0) - 24 * zoom
     width, height = ((everything.max(0) + 24 * zoom - corner) // _OVERSAMPLING).astype(int)
     cover = np.zeros((height * _OVERSAMPLING, width * _OVERSAMPLING), np.uint8)
-    segments = []
+    segments: list[tuple[float, list[int], list[int]]] = []
     for path, pressure in zip(placed, pressures, strict=True):
         fixed = np.rint((path - corner) * 16).astype(int).tolist()
         segments += zip(pressure.tolist(), fixed, fixed[1:], strict=False)
@@ -155,4 +156,5 @@ def _scan(paths: list[Floats], pressures: list[Floats], pen: Pen, random: Genera
     laid = cv2.GaussianBlur(fine * (1 + 0.1 * noise), (0, 0), 0.55).clip(0, 1)[..., None]
     paper, ink = np.array(pen.paper, np.float32, ndmin=1), np.array(pen.ink, np.float32, ndmin=1)
     pixels = paper + laid * (ink - paper) + pen.grain * noise[..., None]
-    return np.rint(pixels).clip(0, 255).astype(np.uint8).squeeze()
+    scan: Pixels = np.rint(pixels).clip(0, 255).astype(np.uint8).squeeze()
+    return scan
