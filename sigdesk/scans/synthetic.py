@@ -41,14 +41,16 @@ class SyntheticWriter:
     def genuine(self, number: int, pen: Pen = BALLPOINT) -> Pixels:
         """One fluent signature, about 5 cm wide on a tight crop, with the writer's natural variation."""
         random = np.random.default_rng([self.seed, 1, number])
-        paths = [_path(points) for points in _vary(self._habit, random, 0.065)]
+        paths = [_path(points) for points in _vary(self._habit, random, 0.055)]
         return _scan(paths, [_fluent_pressure(path, random) for path in paths], pen, random)
 
     def imitation(self, number: int, pen: Pen = BALLPOINT) -> Pixels:
         """Someone else's drawing of it: the forms a little wrong, slow, shaky, with blunt ends and lifts."""
         random = np.random.default_rng([self.seed, 2, number])
         paths = [
-            piece for points in _vary(self._habit, random, 0.16) for piece in _laboured(_path(points), random)
+            piece
+            for points in _vary(_misread(self._habit, random), random, 0.2)
+            for piece in _laboured(_path(points), random)
         ]
         return _scan(paths, [0.92 + 0.05 * _drift(random, len(path), 12) for path in paths], pen, random)
 
@@ -92,16 +94,27 @@ def _habit(random: Generator) -> list[Floats]:
 
 
 def _vary(habit: list[Floats], random: Generator, amount: float) -> list[Floats]:
-    """One performance: each point missed a little, letters and spacing drifting, the whole set askew."""
+    """One performance: each point missed by `amount`, spacing and baseline drifting, the whole set askew."""
     askew = np.eye(2) + random.normal(0, [[0.03, 0.02], [0.5 * amount, 0.6 * amount]])
     varied = []
     for points in habit:
         count = len(points)
-        moved = points + random.normal(0, 0.65 * amount, points.shape) + random.normal(0, 1.5 * amount, 2)
-        moved[:, 0] += 2 * amount * _drift(random, count, 14)
-        moved[:, 1] += amount * (_drift(random, count, 14) + _drift(random, count, 6) * (points[:, 1] - 0.5))
+        moved = points + random.normal(0, 0.65 * amount, points.shape) + random.normal(0, 0.15, 2)
+        moved[:, 0] += 0.2 * _drift(random, count, 26)
+        moved[:, 1] += 0.11 * _drift(random, count, 26) + amount * _drift(random, count, 6) * (
+            points[:, 1] - 0.5
+        )
         varied.append(moved @ askew)
     return varied
+
+
+def _misread(habit: list[Floats], random: Generator) -> list[Floats]:
+    """The forms with an imitator's own habits in them: more upright, and the small letters too large."""
+    upright, swell = random.uniform(0.3, 0.45), random.uniform(0.3, 0.5)
+    return [
+        np.column_stack([x - upright * y, y + swell * np.sin(np.clip(2 * y - 1, -np.pi, np.pi)) / 2])
+        for x, y in (points.T for points in habit)
+    ]
 
 
 def _path(points: Floats) -> Floats:
@@ -131,7 +144,7 @@ def _laboured(path: Floats, random: Generator) -> list[Floats]:
     travelled = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))])
     places = np.arange(0, travelled[-1], 0.04)
     slow = np.stack(
-        [np.interp(places, travelled, axis) + 0.019 * _drift(random, len(places), 6) for axis in path.T], 1
+        [np.interp(places, travelled, axis) + 0.024 * _drift(random, len(places), 6) for axis in path.T], 1
     )
     lifts = np.sort(random.integers(0, len(slow), len(slow) // 350))
     return [piece[3:] + random.normal(0, 0.04, 2) for piece in np.split(slow, lifts) if len(piece) > 6]

@@ -48,9 +48,10 @@
 #let beside(columns, ..plates) = block(above: 1.4em, grid(columns: columns, column-gutter: 12pt, ..plates))
 #let framed(height, source, ..arrows) = block(
   width: 100%,
+  height: height + 14pt,
   stroke: hairline,
   inset: 7pt,
-  layout(space => align(center, picture(source, space.width, height, ..arrows))),
+  layout(space => align(center + horizon, picture(source, space.width, height, ..arrows))),
 )
 
 #let overlaid(result, shown, height) = {
@@ -152,7 +153,7 @@
     #caption[Finding #finding.number, by the #finding.method method with #finding.references. #result.notes.join(" ")]
   ]
   let scan = plate[#result.item as scanned][
-    #framed(42mm, result.picture, arrows: result.arrows)
+    #framed(40mm, result.picture, arrows: result.arrows)
     #caption[#result.file, #finding.reading.#if result.arrows != () [ The arrows and notes are the examiner's.]]
   ]
   if result.comparison == none { scan } else {
