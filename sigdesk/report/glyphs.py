@@ -48,7 +48,7 @@ def _shown(text: str, missing: set[str]) -> list[str]:
 
 def _breakable(word: re.Match[str]) -> str:
     """A long file name may break across lines rather than leave its column. A hash stays whole."""
-    return word[0] if _HASH.fullmatch(word[0]) else re.sub(r"(.{12})", "\\1\u200b", word[0])
+    return word[0] if _HASH.fullmatch(word[0].rstrip(",.;")) else re.sub(r"(.{12})", "\\1\u200b", word[0])
 
 
 def isolated(name: str) -> str:

@@ -96,15 +96,13 @@ def _habit(random: Generator) -> list[Floats]:
 def _vary(habit: list[Floats], random: Generator, amount: float) -> list[Floats]:
     """One performance: each point missed by `amount`, spacing and baseline drifting, the whole set askew."""
     askew = np.eye(2) + random.normal(0, [[0.03, 0.02], [0.5 * amount, 0.6 * amount]])
+    along = np.linspace(-5, 35, 160)
+    spacing, baseline, height = (_drift(random, len(along), 12) for _ in range(3))
     varied = []
     for points in habit:
-        count = len(points)
-        moved = points + random.normal(0, 0.65 * amount, points.shape) + random.normal(0, 0.15, 2)
-        moved[:, 0] += 0.2 * _drift(random, count, 26)
-        moved[:, 1] += 0.11 * _drift(random, count, 26) + amount * _drift(random, count, 6) * (
-            points[:, 1] - 0.5
-        )
-        varied.append(moved @ askew)
+        x, y = (points + random.normal(0, 0.65 * amount, points.shape) + random.normal(0, 0.15, 2)).T
+        y = y + np.interp(x, along, 0.12 * baseline) + np.interp(x, along, amount * height) * (y - 0.5)
+        varied.append(np.column_stack([x + np.interp(x, along, 0.2 * spacing), y]) @ askew)
     return varied
 
 
