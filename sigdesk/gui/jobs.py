@@ -22,6 +22,8 @@ class Lane(Enum):
     """Small changes such as typed notes. They finish even when the window closes."""
     VIEW = auto()
     """Reading for display."""
+    LISTS = auto()
+    """Names and thumbnails, which must not delay the bench."""
     FOLLOW_UP = auto()
     """Second opinions and the like, which must not delay the next verdict."""
     EXPORT = auto()
@@ -31,6 +33,7 @@ class Lane(Enum):
 class Job(QObject):
     ended = Signal()
     """Emitted on the window's thread however the job ends."""
+    future: Future[Any]
 
     def __init__(self, title: str, lane: Lane) -> None:
         super().__init__()
@@ -38,10 +41,14 @@ class Job(QObject):
         self.lane = lane
         self.progress = (0, 0, "")
         self.cancelled = False
-        self.superseded = False
+        self.abandoned = False
 
     def cancel(self) -> None:
         self.cancelled = True
+
+    def abandon(self) -> None:
+        """Cancel, and deliver neither result nor refusal."""
+        self.cancelled = self.abandoned = True
 
     def report(self, done: int, total: int, what: str) -> None:
         if self.cancelled:
@@ -81,12 +88,12 @@ class Jobs(QObject):
             self.running.remove(job)
             try:
                 result = future.result()
-                if done and not job.superseded:
+                if done and not job.abandoned:
                     done(result)
             except Cancelled:
                 pass
             except SigDeskError as error:
-                if not job.superseded:
+                if not job.abandoned:
                     failed(error) if failed else self.refused.emit(str(error))
             finally:
                 job.ended.emit()
@@ -94,7 +101,8 @@ class Jobs(QObject):
 
         if not self._closed:
             self.running.append(job)
-            self._lanes[lane].submit(begin).add_done_callback(lambda future: self.post(lambda: end(future)))
+            job.future = self._lanes[lane].submit(begin)
+            job.future.add_done_callback(lambda future: self.post(lambda: end(future)))
             self.changed.emit()
         return job
 
@@ -113,17 +121,24 @@ class Jobs(QObject):
 
     def forget(self, key: object) -> None:
         if earlier := self._latest.pop(key, None):
-            earlier.superseded = earlier.cancelled = True
+            earlier.abandon()
 
     def post(self, call: Callable[[], object]) -> None:
         """From any thread, have the window's thread make this call."""
         self._posted.emit(call)
 
+    def wait_for_saves(self) -> bool:
+        """Blocks, so it is for closing only. False if one of them failed."""
+        saves = [
+            job.future for job in self.running if job.lane is Lane.SAVE and job not in self._latest.values()
+        ]
+        return all(isinstance(future.exception(), Cancelled | None) for future in saves)
+
     def close(self) -> None:
-        """Stop everything but saves, wait for the threads, and deliver nothing more."""
+        """Stop everything, wait for the threads, and deliver nothing more."""
         self._closed = True
         for job in self.running:
-            job.cancelled = job.lane is not Lane.SAVE
+            job.cancel()
         for lane in self._lanes.values():
             lane.shutdown()
 

@@ -72,7 +72,9 @@ class Table(QTableView):
     opened = Signal(int)
 
     def __init__(self, name: str, headings: Sequence[str]) -> None:
-        super().__init__(showGrid=False, alternatingRowColors=True, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
         self._model = _Model(headings)
         self._filling = False
         self.setModel(self._model)

@@ -5,7 +5,7 @@ from functools import cache
 from string import Template
 
 import qtawesome
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -83,7 +83,10 @@ def icon(name: str, colour: str = "text") -> QIcon:
     return found
 
 
-def apply_theme(app: QApplication, theme: str) -> None:
+def apply_theme() -> None:
+    """The one last chosen in the menu."""
+    app, theme = QApplication.instance(), str(QSettings().value("theme", THEMES[0]))
+    assert isinstance(app, QApplication)
     hints = app.styleHints()
     hints.setColorScheme(getattr(Qt.ColorScheme, theme.title(), Qt.ColorScheme.Unknown))
     dark = theme == "dark" or (theme == "system" and hints.colorScheme() == Qt.ColorScheme.Dark)

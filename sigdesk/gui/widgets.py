@@ -1,6 +1,6 @@
 """Small builders. They show text as text, never as markup, and give controls accessible names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import TypeVar
 
@@ -104,7 +104,8 @@ def action(
 
 
 def tool(does: QAction, *, text: bool = False) -> QToolButton:
-    made = named(QToolButton(iconSize=QSize(18, 18)), does.iconText())
+    made = named(QToolButton(), does.iconText())
+    made.setIconSize(QSize(18, 18))
     made.setDefaultAction(does)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if text:
@@ -112,8 +113,32 @@ def tool(does: QAction, *, text: bool = False) -> QToolButton:
     return made
 
 
+def push(does: QAction, *, primary: bool = False) -> QPushButton:
+    """A button that is enabled whenever its action is."""
+    made = button(does.iconText(), does.trigger, primary=primary)
+    made.setToolTip(does.toolTip())
+    made.setEnabled(does.isEnabled())
+    does.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def menu_tool(name: str, actions: Sequence[QAction]) -> QToolButton:
+    made = named(QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), name)
+    made.setToolTip(name)
+    made.setIcon(icon("dots-horizontal"))
+    made.addActions(actions)
+    return made
+
+
+def context_menu(widget: QWidget, actions: Sequence[QAction]) -> None:
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    widget.addActions(actions)
+
+
 def slider(name: str, low: int, high: int, value: int, moved: Callable[[], object]) -> QSlider:
-    made = named(QSlider(Qt.Orientation.Horizontal, minimum=low, maximum=high, value=value), name)
+    made = named(QSlider(Qt.Orientation.Horizontal), name)
+    made.setRange(low, high)
+    made.setValue(value)
     made.setToolTip(name)
     made.setMaximumWidth(130)
     made.valueChanged.connect(lambda _: moved())

@@ -1,9 +1,10 @@
 """A themed plot with labelled axes, whose values can be read with the pointer or the arrow keys."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
+from sigdesk.gui.faults import reported
 from sigdesk.gui.theme import colours
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
@@ -38,6 +39,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.getAxis(side).enableAutoSIPrefix(False)
             self.setLabel(side, text)
         self._colour_axes()
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 170)
 
     def draw(self) -> None:
         """Add the curves."""
@@ -92,6 +96,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         step = self.key_step or (high - low) / 50
         self._point(min(max(low + step / 2 if self._x is None else self._x + direction * step, low), high))
 
+    @reported()
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and vars(self).get("_theme", colours()) != colours():

@@ -74,11 +74,10 @@ def _item(series: Series) -> pg.GraphicsObject:
 
 def _reading(series: Series, x: float, chart: Chart) -> str:
     """The series' value nearest to x; for an upright line or a stripe, where it stands."""
-    low, high = float(np.min(series.x, initial=np.inf)), float(np.max(series.x, initial=-np.inf))
-    if chart.y.ticks or low > high:
+    if chart.y.ticks or not len(series.x):
         return ""
     if len(series.x) <= 2 or np.ptp(series.y if series.upper is None else series.upper) == 0:
-        return f"{series.label}: {_span(low, high)}"
+        return f"{series.label}: {_span(series.x.min(), series.x.max())}"
     nearest = np.abs(series.x - x).argmin()
     top = series.y if series.upper is None else series.upper
     return f"{series.label}: {_span((series.y if series.y.any() else top)[nearest], top[nearest])}"

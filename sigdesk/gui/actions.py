@@ -1,0 +1,124 @@
+"""Every command as one action, shared by the menus, buttons and shortcuts, and enabled when it applies."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtGui import QAction
+
+from sigdesk.gui import files
+from sigdesk.gui.commands import custody, enrolling, examining, exporting, originals, records
+from sigdesk.gui.session import Session
+from sigdesk.gui.state import State
+from sigdesk.gui.widgets import action
+from sigdesk.registry.records import Case, Item, Reference
+
+T = TypeVar("T")
+
+
+def _case_with_items(state: State) -> Case | None:
+    return state.case if state.items else None
+
+
+def _unexamined(state: State) -> list[Item]:
+    latest = ((item, state.latest(item, state.focus.method)) for item in state.items if state.in_use)
+    return [item for item, found in latest if not found or found.outdated]
+
+
+def _aside(state: State) -> Reference | None:
+    return state.reference if state.reference and state.reference.set_aside else None
+
+
+class Actions:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._subjects: dict[QAction, Callable[[State], object]] = {}
+        always, on = self._always, self._on
+
+        self.new_case = always("New &case…", records.new_case, "Ctrl+N", "plus")
+        self.new_writer = always("New &writer…", enrolling.new_writer, "Ctrl+Shift+N", "plus")
+        self.add_questioned = always("&Open questioned…", _open_questioned, "Ctrl+O", "folder-open-outline")
+        self.paste = always("&Paste questioned", examining.paste, "Ctrl+V")
+        self.add_references = always("Add &references…", _open_references, "Ctrl+R", "plus")
+        self.add_forgeries = always("Add known &forgeries…", lambda session: _open_references(session, True))
+        self.rename_writer = on(lambda s: s.writer, "Re&name writer…", enrolling.rename_writer)
+        self.delete_writer = on(lambda s: s.writer, "&Delete writer…", enrolling.delete_writer)
+        self.close_case = on(
+            lambda s: s.case, "C&lose case", lambda session, _: session.select(case_id=0), "Ctrl+W"
+        )
+        self.delete_case = on(lambda s: s.case, "&Delete case…", records.delete_case)
+
+        self.examine = on(
+            lambda s: [s.item] if s.item and s.in_use else [], "&Examine", examining.examine_again, "F5"
+        )
+        self.examine_all = on(_unexamined, "Examine all &outstanding", examining.examine_again, "Shift+F5")
+        self.who_else = on(lambda s: s.item, "&Who else?", examining.who_else, "Ctrl+L")
+        self.reproduce = on(lambda s: s.examination, "Re&produce finding", examining.reproduce_finding)
+        self.on_item = [
+            *self._on_original(lambda s: s.item, "Ctrl+"),
+            *(self.examine, self.reproduce, self.who_else),
+            on(lambda s: s.item, "&Remove item…", records.remove_item),
+        ]
+        self.set_aside = on(lambda s: s.reference, "Set &aside…", records.set_aside)
+        self.reinstate = on(_aside, "&Use again", records.reinstate)
+        self.remove_reference = on(lambda s: s.reference, "Re&move…", records.remove_reference)
+        self.on_reference = [
+            on(lambda s: s.reference, "Date and or&igin", lambda session, _: session.went.emit("References")),
+            *self._on_original(lambda s: s.reference, "Ctrl+Shift+"),
+            *(self.set_aside, self.reinstate, self.remove_reference),
+        ]
+
+        self.report = on(_case_with_items, "Export &report…", exporting.export_report, "Ctrl+E")
+        self.table = on(_case_with_items, "Export results as C&SV…", exporting.export_table)
+        self.bundle = on(lambda s: s.case, "Export case for re&view…", exporting.export_bundle)
+        self.check = always("&Check registry", custody.check)
+        self.back_up = always("&Back up…", exporting.back_up)
+        self.restore = always("&Restore a backup…", custody.restore)
+        self.open_bundle = always("Open a case &bundle…", custody.restore)
+        self.open_registry = always("&Open another registry…", custody.open_registry)
+        self.validation = always(
+            "&Validation lab", lambda session: session.went.emit("Validation lab"), "Ctrl+6", "flask-outline"
+        )
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def _always(
+        self, text: str, command: Callable[[Session], object], shortcut: str = "", symbol: str = ""
+    ) -> QAction:
+        return action(self._session.window, text, lambda: command(self._session), shortcut, symbol)
+
+    def _on(
+        self,
+        subject: Callable[[State], T | None],
+        text: str,
+        command: Callable[[Session, T], object],
+        shortcut: str = "",
+    ) -> QAction:
+        """An action on something in the state, enabled only while there is such a thing."""
+
+        def run(session: Session) -> None:
+            # Right-clicking a name selects it, and its records may still be on their way.
+            session.when_loaded(lambda: (found := subject(session.state)) and command(session, found))
+
+        made = self._always(text, run, shortcut)
+        self._subjects[made] = subject
+        return made
+
+    def _on_original(self, subject: Callable[[State], Item | Reference | None], keys: str) -> list[QAction]:
+        return [
+            self._on(subject, "Edit &cleaning…", originals.edit_cleaning, f"{keys}K"),
+            self._on(subject, "Adjust &box on page…", originals.adjust_box, f"{keys}B"),
+            self._on(subject, "Set &scale…", originals.set_scale),
+        ]
+
+    def _follow(self) -> None:
+        for each, subject in self._subjects.items():
+            each.setEnabled(bool(subject(self._session.state)))
+
+
+def _open_questioned(session: Session) -> None:
+    examining.examine(session, files.choose_files(session.window, "Open questioned signatures"))
+
+
+def _open_references(session: Session, forged: bool = False) -> None:
+    title = "Add known forgeries" if forged else "Add known signatures"
+    enrolling.enroll(session, files.choose_files(session.window, title), forged)

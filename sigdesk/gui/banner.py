@@ -1,0 +1,113 @@
+"""The verdict on the chosen item, its strength in number and words, and anything that qualifies it."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel
+
+from sigdesk.evidence.finding import Verdict
+from sigdesk.gui.actions import Actions
+from sigdesk.gui.commands import examining
+from sigdesk.gui.session import Session
+from sigdesk.gui.state import State
+from sigdesk.gui.theme import icon
+from sigdesk.gui.verdicts import STYLES
+from sigdesk.gui.widgets import Line, button, column, label, named, push, restyle, row
+from sigdesk.methods.verifier import DEFAULT_METHOD, METHODS
+
+_ICON = QSize(36, 36)
+
+
+class Banner(QFrame):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session = session
+        self._presses = self._item_id = 0
+        self.setProperty("role", "card")
+        self._symbol = QLabel()
+        self.headline = Line(role="title")
+        self.statement, self.caution = label(wrap=True), label(role="warning", wrap=True)
+        self.statement.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.examine = push(actions.examine, primary=True)
+        self.overlay = button("Show overlay", self._show_overlay, "layers-outline")
+        self.method = named(QComboBox(), "Method")
+        for method in METHODS:
+            self.method.addItem(f"{method} (default)" if method == DEFAULT_METHOD else method)
+        self.method.setToolTip("Every finding is kept and reported, whichever method made it.")
+        self.method.activated.connect(lambda position: examining.use_method(session, METHODS[position]))
+        words = column(self.headline, self.statement, self.caution, spacing=0)
+        parts = (self._symbol, words, self.overlay, self.examine, label("Method", "muted"), self.method)
+        layout = row(*parts, push(actions.who_else), spacing=10, grow=words)
+        layout.setContentsMargins(12, 6, 12, 6)
+        self.setLayout(layout)
+        session.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        state = self._session.state
+        examination = state.examination
+        if state.item and state.item.id != self._item_id:
+            self._presses, self._item_id = 0, state.item.id
+        if examination and state.item:
+            symbol, tone = STYLES[examination.finding.verdict]
+            self.headline.setText(f"{state.item.label}: {examination.headline}")
+            self.statement.setText(examination.finding.statement + _reservation(examination.finding.verdict))
+        else:
+            symbol, tone = "timer-sand-empty", "muted"
+            headline, statement = _next_step(state)
+            self.headline.setText(headline)
+            self.statement.setText(statement)
+        # A finding on earlier material keeps its words but loses its colour.
+        tone = "muted" if examination and examination.outdated else tone
+        self._symbol.setPixmap(icon(symbol, tone).pixmap(_ICON, self.devicePixelRatio()))
+        restyle(self, tone)
+        restyle(self.headline, tone)
+        self.caution.setText(" ".join(_cautions(state)))
+        self.caution.setVisible(bool(self.caution.text()))
+        self.examine.setVisible(state.examinable and not (examination and not examination.outdated))
+        self.examine.setText("Examine again" if examination else "Examine")
+        self.overlay.setVisible(
+            bool((examination and examination.copied_reference) or (state.item and state.item.twins))
+        )
+        self.method.setCurrentIndex(METHODS.index(state.focus.method))
+        self.setAccessibleName(f"{self.headline.text()}. {self.statement.text()} {self.caution.text()}")
+
+    def _show_overlay(self) -> None:
+        """Each press moves on to the next thing that the item superimposes on."""
+        state = self._session.state
+        copied = state.examination and state.examination.copied_reference
+        others = [*([0] if copied else []), *(state.item.twins if state.item else ())]
+        self._session.select(reference_id=0, twin_id=others[self._presses % len(others)])
+        self._presses += 1
+        self._session.went.emit("Light table")
+
+
+def _reservation(verdict: Verdict) -> str:
+    return " (disguise or illness can look the same)" if verdict is Verdict.DIFFERENT_WRITER else ""
+
+
+def _next_step(state: State) -> tuple[str, str]:
+    if not state.item:
+        return "No questioned signature yet", "Drop, paste or open one to see what the comparison supports."
+    if not state.writer:
+        return (
+            f"{state.item.label}: no writer chosen",
+            "Choose in the sidebar whose references to compare it with.",
+        )
+    if not state.in_use:
+        return (
+            f"{state.item.label}: nothing to compare with",
+            f"{state.writer.name} has no references in use.",
+        )
+    return (
+        f"{state.item.label}: not examined",
+        f"There is no {state.focus.method} finding against {state.writer.name}.",
+    )
+
+
+def _cautions(state: State) -> list[str]:
+    cautions = [state.examination.outdated] if state.examination and state.examination.outdated else []
+    if state.examination and state.focus.method != DEFAULT_METHOD:
+        cautions.append(f"This is a second opinion; the report leads with {DEFAULT_METHOD}.")
+    twins = [twin.label for twin in map(state.item_with, state.item.twins if state.item else ()) if twin]
+    if twins:
+        listed = ", ".join(twins[:8]) + (f" and {len(twins) - 8} more" if len(twins) > 8 else "")
+        cautions.append(f"It superimposes on {listed}: at most one of them can be an original signing.")
+    return cautions

@@ -1,0 +1,54 @@
+"""Contrast, colour channel and inversion. They change what is shown, never what is scored."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from sigdesk.arrays import Pixels
+from sigdesk.gui.widgets import action, named, row, slider, tool
+
+_CHANNELS = ("Colour", "Red", "Green", "Blue")
+
+
+@dataclass(frozen=True)
+class Look:
+    channel: int = 0
+    """A position in `_CHANNELS`."""
+    contrast: int = 0
+    inverted: bool = False
+
+    @property
+    def paper(self) -> QColor:
+        return QColor("black" if self.inverted else "white")
+
+    def applied(self, pixels: Pixels) -> Pixels:
+        if self.channel and pixels.ndim == 3:
+            pixels = cv2.extractChannel(pixels, self.channel - 1)
+        # Stretched about the paper's tone, so that faint ink darkens while the paper stays as it is.
+        paper = np.median(pixels[::4, ::4])
+        tones = np.clip(paper + (np.arange(256) - paper) * 2 ** (self.contrast / 30), 0, 255)
+        return cv2.LUT(pixels, np.rint(255 - tones if self.inverted else tones).astype(np.uint8))
+
+
+class LookBar(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.channel = named(QComboBox(), "Colour channel")
+        self.channel.setToolTip("Colour channel")
+        self.channel.addItems(_CHANNELS)
+        self.channel.currentIndexChanged.connect(self.changed)
+        self.contrast = slider("Contrast", -30, 90, 0, self.changed.emit)
+        self.contrast.setMaximumWidth(80)
+        self.invert = action(self, "Invert", self.changed.emit, "I", "invert-colors", checkable=True)
+        plain = action(self, "Reset contrast", lambda: self.contrast.setValue(0), symbol="contrast-box")
+        self.setLayout(row(self.channel, tool(plain), self.contrast, tool(self.invert), spacing=4))
+
+    @property
+    def look(self) -> Look:
+        return Look(self.channel.currentIndex(), self.contrast.value(), self.invert.isChecked())

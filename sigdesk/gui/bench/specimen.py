@@ -1,0 +1,61 @@
+"""A signature's original pixels, placed in the frame of its cleaned ink."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QTransform
+
+from sigdesk.casework import viewing
+from sigdesk.casework.desk import Desk
+from sigdesk.gui.bench.layer import Layer, affine
+from sigdesk.gui.bench.look import Look
+from sigdesk.registry.records import Item, Reference, Scan
+from sigdesk.scans.signature import Signature
+
+Exhibit = Item | Reference
+
+
+@dataclass(frozen=True)
+class Specimen:
+    signature: Signature
+    original: Layer
+    """Placed in page pixels."""
+    to_page: QTransform
+    """From the ink's pixels."""
+
+    @classmethod
+    def load(cls, desk: Desk, scan: Scan, look: Look) -> "Specimen":
+        signature = viewing.signature(desk, scan)
+        corner = QTransform.fromTranslate(scan.region.x, scan.region.y)
+        original = Layer.of(look.applied(viewing.picture(desk, scan)), corner)
+        return cls(signature, original, affine(signature.to_page))
+
+    @property
+    def ink_box(self) -> QRectF:
+        height, width = self.signature.ink.shape
+        return QRectF(0, 0, width, height)
+
+    @property
+    def to_ink(self) -> QTransform:
+        return self.to_page.inverted()[0]
+
+
+def resolution(exhibit: Exhibit) -> float | None:
+    return exhibit.set_dpi or exhibit.scan.dpi
+
+
+def with_resolution(desk: Desk, scan: Scan, dpi: float | None) -> Signature:
+    return replace(viewing.signature(desk, scan), dpi=dpi)
+
+
+def title(exhibit: Exhibit) -> str:
+    if isinstance(exhibit, Item):
+        return f"Questioned {exhibit.label}"
+    kind = "Known forgery" if exhibit.forged else "Reference"
+    return f"{kind} {exhibit.label}{' (set aside)' if exhibit.set_aside else ''}"
+
+
+def source(exhibit: Exhibit) -> str:
+    page, dpi = exhibit.scan.region.page, resolution(exhibit)
+    scale = f"{dpi:.0f} dpi{' (set by hand)' if exhibit.set_dpi else ''}" if dpi else "resolution unknown"
+    return f"{exhibit.scan.name}{f', page {page}' if page > 1 else ''} · {scale}"

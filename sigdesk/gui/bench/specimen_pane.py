@@ -1,0 +1,90 @@
+"""One signature as it was scanned, with its own ruler and protractor."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QColor, QTransform
+
+from sigdesk.casework.desk import Desk
+from sigdesk.features.hot import matching_pixels
+from sigdesk.gui.bench.canvas import Canvas
+from sigdesk.gui.bench.layer import Layer
+from sigdesk.gui.bench.look import Look, LookBar
+from sigdesk.gui.bench.specimen import Exhibit, Specimen, resolution, source, title
+from sigdesk.gui.bench.tools import Protractor, Ruler
+from sigdesk.gui.bench.viewport import Viewport
+from sigdesk.gui.pane import Pane, Request
+from sigdesk.gui.session import Session
+from sigdesk.gui.state import State
+from sigdesk.gui.widgets import Line, column, label, restyle, row
+from sigdesk.registry.records import Scan
+
+_LIT = QColor("#ff0090")
+Shown = tuple[Specimen, list[Layer], Look]
+
+
+class SpecimenPane(Pane[Shown]):
+    def __init__(
+        self,
+        session: Session,
+        role: str,
+        pick: Callable[[State], Exhibit | str],
+        viewport: Viewport,
+        bar: LookBar,
+    ) -> None:
+        """`pick` gives what to show, or a sentence on why there is nothing."""
+        super().__init__(session)
+        self._pick, self._bar = pick, bar
+        self._lit: int | None = None
+        self.title, self.source = label(role="heading"), Line(role="muted")
+        restyle(self.title, role)
+        self.canvas = Canvas(f"{role.capitalize()} signature", viewport)
+        self.ruler = Ruler(lambda _: self.canvas.setAccessibleDescription(self.ruler.reading))
+        self.protractor = Protractor(lambda _: self.canvas.setAccessibleDescription(self.protractor.reading))
+        self.canvas.drawings += [self.ruler.paint, self.protractor.paint]
+        caption = row(self.title, self.source, grow=self.source)
+        self.setLayout(column(caption, self.canvas, spacing=3))
+        bar.changed.connect(self.sync)
+        session.lit.connect(self._light)
+
+    def request(self, state: State) -> Request[Shown] | str:
+        exhibit = self._pick(state)
+        self.title.setText("" if isinstance(exhibit, str) else title(exhibit))
+        self.source.setText("" if isinstance(exhibit, str) else source(exhibit))
+        if isinstance(exhibit, str):
+            return exhibit
+        self.ruler.dpi = resolution(exhibit)
+        self.canvas.update()
+        return Request(_load, (exhibit.scan,), (self._bar.look, self._lit))
+
+    def present(self, content: Shown) -> None:
+        specimen, layers, look = content
+        middle = specimen.ink_box.center()
+        centred = QTransform.fromTranslate(-middle.x(), -middle.y())
+        self.canvas.paper = look.paper
+        self.canvas.display(layers, centred.mapRect(specimen.ink_box), specimen.to_ink * centred)
+
+    def empty(self, message: str) -> None:
+        self.clear_measures()
+        self.canvas.clear(message)
+
+    def clear_measures(self) -> None:
+        self.ruler.reset()
+        self.protractor.reset()
+        self.canvas.update()
+
+    def _light(self, index: int | None) -> None:
+        if index != self._lit:
+            self._lit = index
+            self.sync()
+
+
+def _load(desk: Desk, scan: Scan, look: Look, lit: int | None) -> Shown:
+    specimen = Specimen.load(desk, scan, look)
+    if lit is None:
+        return specimen, [specimen.original], look
+    matches = matching_pixels(specimen.signature, lit)
+    glow = np.full((*matches.shape, 4), _LIT.toTuple(), np.uint8)
+    glow[..., 3] *= matches
+    return specimen, [replace(specimen.original, opacity=0.3), Layer.of(glow, specimen.to_page)], look

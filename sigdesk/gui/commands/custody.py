@@ -1,0 +1,77 @@
+"""Checking the registry, and opening a backup, a bundle or another registry."""
+
+from pathlib import Path
+
+from sigdesk.casework import custody
+from sigdesk.gui import files
+from sigdesk.gui.commands.exporting import ARCHIVES
+from sigdesk.gui.dialogs.asking import confirm, inform
+from sigdesk.gui.jobs import Lane
+from sigdesk.gui.session import Session
+from sigdesk.registry.database import FILE_NAME
+
+
+def check(session: Session) -> None:
+    def tell(faults: list[str]) -> None:
+        if faults:
+            inform(
+                session.window,
+                "The registry is damaged",
+                "Restore a backup, or re-enter what is named here.",
+                faults,
+            )
+        else:
+            inform(
+                session.window,
+                "The registry is sound",
+                "The database, every original's hash and the audit trail all check out.",
+            )
+
+    session.jobs.run(
+        "Checking the registry",
+        lambda progress: custody.check(session.desk, progress=progress),
+        tell,
+        lane=Lane.EXPORT,
+    )
+
+
+def restore(session: Session) -> None:
+    """Into this registry if it is empty; otherwise into a new one, in a window of its own."""
+    archive = files.choose_file(session.window, "Restore a backup or open a case bundle", ARCHIVES)
+    if archive is None:
+        return
+    session.began.emit()
+    if session.desk.is_empty():
+        session.change(
+            lambda progress: custody.restore(session.desk, archive, progress=progress),
+            lambda _: session.tell(f"Restored {archive.name}."),
+            title="Restoring",
+            lane=Lane.CASEWORK,
+        )
+    else:
+        question = (
+            f"This registry holds data, which is never overwritten. {archive.name} will be unpacked as a "
+            "separate registry, in a new folder inside the one you choose, and open in its own window."
+        )
+        confirm(
+            session.window, "Open separately", question, "Choose folder…", lambda: _unpack(session, archive)
+        )
+
+
+def _unpack(session: Session, archive: Path) -> None:
+    if parent := files.choose_folder(session.window, "Where to unpack it"):
+        folder = parent / f"{archive.stem} registry"
+        session.jobs.run(
+            "Unpacking",
+            lambda progress: custody.restore(folder, archive, progress=progress),
+            lambda _: session.opened.emit(folder),
+            lane=Lane.EXPORT,
+        )
+
+
+def open_registry(session: Session) -> None:
+    if folder := files.choose_folder(session.window, "Open a registry folder"):
+        if (folder / FILE_NAME).is_file():
+            session.opened.emit(folder)
+        else:
+            session.tell(f"{folder}: this folder holds no SigDesk registry.", "error")

@@ -1,0 +1,90 @@
+"""Commands that reopen a stored original: its box, its cleaning and its scale."""
+
+from collections.abc import Callable, Sequence
+
+from sigdesk.casework import viewing
+from sigdesk.casework.enrollment import edit_reference
+from sigdesk.casework.examination import edit_item, examine_item
+from sigdesk.gui.bench.specimen import Exhibit
+from sigdesk.gui.commands.receiving import ask_password
+from sigdesk.gui.dialogs.cleaning import CleaningEditor
+from sigdesk.gui.dialogs.picker import Picker
+from sigdesk.gui.dialogs.scale import ScaleDialog
+from sigdesk.gui.jobs import Lane
+from sigdesk.gui.session import Session
+from sigdesk.progress import Progress
+from sigdesk.registry.records import Item, Scan
+from sigdesk.scans.document import Document
+from sigdesk.scans.refusals import NeedsPassword
+from sigdesk.scans.signature import Edits, Region
+
+
+def unlock(session: Session, scans: Sequence[Scan], then: Callable[[], object]) -> None:
+    """Asks for the password of each encrypted original among these, then goes on."""
+
+    def first_locked(progress: Progress) -> tuple[Scan, NeedsPassword] | None:
+        for scan in {scan.sha256: scan for scan in scans}.values():
+            try:
+                viewing.document(session.desk, scan)
+            except NeedsPassword as error:
+                return scan, error
+        return None
+
+    def ask(locked: tuple[Scan, NeedsPassword] | None) -> None:
+        def retry(scan: Scan, password: str) -> None:
+            session.desk.passwords[scan.sha256] = password
+            unlock(session, scans, then)
+
+        if locked:
+            ask_password(session, locked[1], lambda password: retry(locked[0], password))
+        else:
+            then()
+
+    session.jobs.run("Opening", first_locked, ask, lane=Lane.VIEW)
+
+
+def _open(session: Session, scan: Scan, show: Callable[[Document], object]) -> None:
+    def read() -> None:
+        session.jobs.run("Opening", lambda _: viewing.document(session.desk, scan), show, lane=Lane.VIEW)
+
+    unlock(session, [scan], read)
+
+
+def adjust_box(session: Session, exhibit: Exhibit) -> None:
+    def picked(regions: list[Region]) -> None:
+        _edit(session, exhibit, regions[0], exhibit.scan.edits)
+
+    _open(
+        session, exhibit.scan, lambda document: Picker(session, document, picked, current=exhibit.scan.region)
+    )
+
+
+def edit_cleaning(session: Session, exhibit: Exhibit) -> None:
+    def saved(edits: Edits) -> None:
+        _edit(session, exhibit, exhibit.scan.region, edits)
+
+    _open(session, exhibit.scan, lambda document: CleaningEditor(session, document, exhibit.scan, saved))
+
+
+def set_scale(session: Session, exhibit: Exhibit) -> None:
+    table = session.desk.items if isinstance(exhibit, Item) else session.desk.references
+
+    def chosen(dpi: float | None) -> None:
+        session.change(lambda _: table.set_scale(exhibit.id, dpi))
+
+    _open(session, exhibit.scan, lambda document: ScaleDialog(session, document, exhibit, chosen))
+
+
+def _edit(session: Session, exhibit: Exhibit, region: Region, edits: Edits) -> None:
+    desk, state = session.desk, session.state
+
+    def work(progress: Progress) -> None:
+        if not isinstance(exhibit, Item):
+            edit_reference(desk, exhibit.id, region, edits)
+            return
+        edit_item(desk, exhibit.id, region, edits)
+        if state.writer and state.examination:
+            examine_item(desk, exhibit.id, state.writer.id, state.focus.method, progress=progress)
+
+    if (region, edits) != (exhibit.scan.region, exhibit.scan.edits):
+        session.change(work, title=f"Saving {exhibit.label}", lane=Lane.CASEWORK)

@@ -1,0 +1,75 @@
+"""Small questions. None blocks: each calls back when it is answered, while jobs go on reporting."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from sigdesk.gui.widgets import Part, button, column, label, named, row
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str = "OK") -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(440)
+        self.confirm = button(verb, self.submit)
+        self.confirm.setDefault(True)
+        self.cancel = button("Cancel", self.reject)
+
+    def submit(self) -> None:
+        self.accept()
+
+    def offer(self, *parts: Part, beside: tuple[Part, ...] = (None,), grow: Part = None) -> None:
+        """Lay out these parts over the buttons, which have `beside` to their left, and open."""
+        self.setLayout(
+            column(*parts, row(*beside, self.cancel, self.confirm), margin=14, spacing=10, grow=grow)
+        )
+        self.open()
+
+    def fill_window(self) -> None:
+        self.resize(self.parentWidget().size() * 0.92)  # type: ignore[union-attr]
+
+
+def ask_text(
+    parent: QWidget,
+    title: str,
+    question: str,
+    answered: Callable[[str], object],
+    text: str = "",
+    *,
+    required: bool = True,
+    secret: bool = False,
+) -> Dialog:
+    dialog = Dialog(parent, title)
+    field = named(QLineEdit(text), question)
+    field.selectAll()
+    if secret:
+        field.setEchoMode(QLineEdit.EchoMode.Password)
+    elif required:
+        dialog.confirm.setEnabled(bool(text))
+        field.textChanged.connect(lambda typed: dialog.confirm.setEnabled(bool(typed.strip())))
+    dialog.accepted.connect(lambda: answered(field.text() if secret else field.text().strip()))
+    dialog.offer(label(question, wrap=True), field)
+    field.setFocus()
+    return dialog
+
+
+def confirm(parent: QWidget, title: str, question: str, verb: str, agreed: Callable[[], object]) -> None:
+    """Cancel is the default, so that Enter never destroys anything."""
+    dialog = Dialog(parent, title, verb)
+    dialog.confirm.setDefault(False)
+    dialog.cancel.setDefault(True)
+    dialog.accepted.connect(agreed)
+    dialog.offer(label(question, wrap=True))
+    dialog.cancel.setFocus()
+
+
+def inform(parent: QWidget, title: str, text: str, lines: list[str] | None = None) -> Dialog:
+    """`lines` may be any number; they scroll, and can be copied."""
+    dialog = Dialog(parent, title, "Close")
+    dialog.cancel.hide()
+    listing = [named(QPlainTextEdit("\n".join(lines), readOnly=True), title)] if lines else []
+    dialog.offer(label(text, wrap=True), *listing)
+    return dialog

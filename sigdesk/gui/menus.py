@@ -1,0 +1,85 @@
+"""The menu bar."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from sigdesk import __version__
+from sigdesk.gui.actions import Actions
+from sigdesk.gui.dialogs.asking import inform
+from sigdesk.gui.pages.examination import BENCH, INSPECTOR
+from sigdesk.gui.pages.guide import show_guide
+from sigdesk.gui.session import Session
+from sigdesk.gui.theme import THEMES, apply_theme
+from sigdesk.gui.undo import undo_actions
+from sigdesk.gui.widgets import action
+from sigdesk.gui.workspace import PAGES
+
+Group = Sequence[QAction]
+
+
+def fill_menus(bar: QMenuBar, session: Session, actions: Actions, search: QAction) -> None:
+    window = session.window
+
+    def going(names: Iterable[str], keys: str, first: int = 1) -> Group:
+        return [
+            action(window, name, partial(session.went.emit, name), f"{keys}{n}")
+            for n, name in enumerate(names, first)
+        ]
+
+    def about() -> None:
+        text = f"SigDesk {__version__}, under the MIT licence. It never uses the network."
+        inform(window, "About SigDesk", f"{text}\n\nThis registry: {session.desk.folder}")
+
+    _menu(
+        bar.addMenu("&File"),
+        (actions.new_case, actions.open_bundle, actions.close_case, actions.delete_case),
+        (actions.report, actions.table, actions.bundle),
+        (action(window, "&Quit", window.close, "Ctrl+Q"),),
+    )
+    _menu(bar.addMenu("&Edit"), undo_actions(window, session.undo), (actions.paste, search))
+    _menu(
+        bar.addMenu("&Writer"),
+        (actions.new_writer, actions.rename_writer, actions.delete_writer),
+        (actions.add_references, actions.add_forgeries),
+    ).addMenu("&Selected reference").addActions(actions.on_reference)
+    _menu(bar.addMenu("&Questioned"), (actions.add_questioned,), actions.on_item, (actions.examine_all,))
+    view = _menu(
+        bar.addMenu("&View"),
+        (*going(PAGES, "Ctrl+"), actions.validation),
+        going(BENCH, "Alt+"),
+        going(INSPECTOR, "Alt+Shift+"),
+    )
+    _fill_themes(view.addMenu("&Theme"))
+    _menu(
+        bar.addMenu("&Registry"), (actions.check, actions.back_up, actions.restore), (actions.open_registry,)
+    )
+    _menu(
+        bar.addMenu("&Help"),
+        (
+            action(window, "&Getting started", lambda: show_guide(window), "F1"),
+            action(window, "&About SigDesk", about),
+        ),
+    )
+
+
+def _menu(menu: QMenu, *groups: Group) -> QMenu:
+    for group in groups:
+        menu.addActions(group)
+        menu.addSeparator()
+    return menu
+
+
+def _fill_themes(menu: QMenu) -> None:
+    def choose(theme: str) -> None:
+        QSettings().setValue("theme", theme)
+        apply_theme()
+
+    group = QActionGroup(menu)
+    for theme in THEMES:
+        choice = group.addAction(action(menu, theme.capitalize(), partial(choose, theme), checkable=True))
+        choice.setChecked(theme == QSettings().value("theme", THEMES[0]))
+        menu.addAction(choice)

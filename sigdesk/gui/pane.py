@@ -1,0 +1,73 @@
+"""A view whose content is fetched in a worker, only while it is visible and only when its inputs change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from sigdesk.errors import SigDeskError
+from sigdesk.gui.faults import reported
+from sigdesk.gui.jobs import Lane
+from sigdesk.gui.session import Session
+from sigdesk.gui.state import State
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Request(Generic[T]):
+    """A worker calls `load(desk, *subject, *tuning)`."""
+
+    load: Callable[..., T]
+    subject: tuple[Any, ...]
+    """When this changes the pane is emptied at once, so that one item is never shown as another."""
+    tuning: tuple[Any, ...] = ()
+    """When only this changes, the old content stays until the new is ready."""
+    revision: int = field(default=0, kw_only=True)
+    """The registry's, for content that any change may affect."""
+
+
+class Pane(QWidget, Generic[T]):
+    lane = Lane.VIEW
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._wanted: Request[T] | str | None = None
+        session.changed.connect(self.sync)
+
+    def request(self, state: State) -> Request[T] | str:
+        """What to load, or a sentence on why there is nothing to show."""
+        raise NotImplementedError
+
+    def present(self, content: T) -> None:
+        raise NotImplementedError
+
+    def empty(self, message: str) -> None:
+        raise NotImplementedError
+
+    def sync(self) -> None:
+        if not self.isVisible():
+            return
+        before, wanted = self._wanted, self.request(self.session.state)
+        if wanted == before:
+            return
+        self._wanted = wanted
+        if isinstance(wanted, str):
+            self.session.jobs.forget(self)
+            self.empty(wanted)
+            return
+        if not isinstance(before, Request) or before.subject != wanted.subject:
+            self.empty("")
+        arguments = (self.session.desk, *wanted.subject, *wanted.tuning)
+        self.session.jobs.read(self, lambda: wanted.load(*arguments), self.present, self._failed, self.lane)
+
+    def _failed(self, error: SigDeskError) -> None:
+        self._wanted = None  # so that it is tried again, for instance once a password has been given
+        self.empty(str(error))
+
+    @reported()
+    def showEvent(self, event: QShowEvent) -> None:
+        self.sync()

@@ -1,0 +1,104 @@
+"""A finding's score against its threshold, with the error rates measured for its method."""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from sigdesk.casework.desk import Desk
+from sigdesk.gui.pane import Pane, Request
+from sigdesk.gui.plots.chart import ChartView
+from sigdesk.gui.session import Session
+from sigdesk.gui.state import State
+from sigdesk.gui.widgets import column, label, scrolling
+from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
+from sigdesk.plots.chart import Chart
+from sigdesk.plots.score import score_chart
+from sigdesk.registry.records import Examination
+
+NO_FINDING = "There is no finding to show yet."
+
+
+@dataclass(frozen=True)
+class Scored:
+    examination: Examination
+    chart: Chart
+    rates: str
+
+
+def scored(desk: Desk, examination: Examination) -> Scored:
+    finding = examination.finding
+    calibration = desk.calibrations.get(finding.calibration_id)
+    curve = calibration.curve(finding.method, finding.references, finding.used_forgeries)
+    chart = score_chart(finding, curve, examination.reference_scores)
+    return Scored(examination, chart, curve.rates.sentence if curve.rates else "")
+
+
+class ScoreView(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.heading = label(role="heading", wrap=True)
+        self.chart = ChartView(name)
+        self.rates = label(role="muted", wrap=True)
+        self.setLayout(column(self.heading, self.chart, self.rates, spacing=4, grow=self.chart))
+
+    def present(self, heading: str, content: Scored | None = None) -> None:
+        self.heading.setText(heading)
+        self.chart.present(content.chart if content else None)
+        self.rates.setText(content.rates if content else "")
+
+
+class ScorePane(Pane[Scored]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view = ScoreView("Score against the threshold")
+        self.notes = label(role="warning", wrap=True)
+        self.setLayout(column(scrolling(column(self.view, self.notes, margin=8, grow=self.view), "Score")))
+
+    def request(self, state: State) -> Request[Scored] | str:
+        return Request(scored, (state.examination,)) if state.examination else NO_FINDING
+
+    def present(self, content: Scored) -> None:
+        finding = content.examination.finding
+        numbers = f"Score {finding.score:.2f} against a threshold of {finding.threshold:.2f}"
+        self.view.present("No score is given for this item" if finding.reason else numbers, content)
+        self.notes.setText("\n".join(content.examination.notes))
+        self.notes.setVisible(bool(content.examination.notes))
+
+    def empty(self, message: str) -> None:
+        self.view.present(message)
+        self.notes.hide()
+
+
+class SecondOpinionsPane(Pane[list[Scored]]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.views = [ScoreView(f"Score of {method}") for method in SECOND_OPINIONS]
+        self.summary = label(wrap=True)
+        caution = label("They are never combined with the default method's result.", "muted", wrap=True)
+        parts = column(self.summary, caution, *self.views, None, margin=8)
+        self.setLayout(column(scrolling(parts, "Second opinions")))
+
+    def request(self, state: State) -> Request[list[Scored]] | str:
+        found = tuple(filter(None, (state.latest(state.item, method) for method in SECOND_OPINIONS)))
+        if found:
+            return Request(_each_scored, found)
+        first = state.latest(state.item, DEFAULT_METHOD)
+        return "Second opinions are being worked out…" if first and not first.outdated else NO_FINDING
+
+    def present(self, content: list[Scored]) -> None:
+        lines = []
+        for view, each in zip(self.views, content, strict=False):
+            finding, earlier = each.examination.finding, " (outdated)" if each.examination.outdated else ""
+            lines.append(f"{finding.method}{earlier}: {finding.statement}")
+            view.present(f"{finding.method}{earlier}: {each.examination.headline}", each)
+            view.show()
+        self.summary.setText("\n".join(lines))
+
+    def empty(self, message: str) -> None:
+        self.summary.setText(message)
+        for view in self.views:
+            view.hide()
+
+
+def _each_scored(desk: Desk, *examinations: Examination) -> list[Scored]:
+    return [scored(desk, examination) for examination in examinations]

@@ -1,0 +1,140 @@
+"""The run-length and template histograms of the questioned signature, over the references' band."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainterPath
+from PySide6.QtWidgets import QComboBox, QGraphicsPathItem
+
+from sigdesk.casework import viewing
+from sigdesk.casework.desk import Desk
+from sigdesk.features.hot import BINS, LAYERS, TEMPLATES
+from sigdesk.features.run_length import COLOURS, DIRECTIONS
+from sigdesk.gui.pane import Pane, Request
+from sigdesk.gui.plots.base import tint
+from sigdesk.gui.plots.chart import ChartPlot, ChartView
+from sigdesk.gui.session import Session
+from sigdesk.gui.state import State
+from sigdesk.gui.theme import colours
+from sigdesk.gui.widgets import column, label, named, row
+from sigdesk.plots.chart import Axis, Chart
+from sigdesk.plots.texture import hot_bin_name, hot_chart, hot_templates, run_length_charts
+from sigdesk.registry.records import Scan
+
+T = TypeVar("T")
+RunLengths = dict[tuple[str, str], Chart]
+_CELL = 4
+
+
+def _request(state: State, compute: Callable[..., T]) -> Request[T] | str:
+    if not state.item or not state.in_use:
+        return "Needs a questioned signature and references."
+    return Request(_charts, (compute, state.item.scan, *(each.scan for each in state.in_use)))
+
+
+def _charts(desk: Desk, compute: Callable[..., Any], *scans: Scan) -> Any:
+    questioned, *references = (viewing.signature(desk, scan) for scan in scans)
+    return compute(questioned, references)
+
+
+class RunLengthPane(Pane[RunLengths]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._charts: RunLengths = {}
+        self.direction = named(QComboBox(), "Direction of the runs")
+        self.direction.addItems([direction.capitalize() for direction in DIRECTIONS])
+        self.direction.currentIndexChanged.connect(lambda _: self.present(self._charts))
+        self.message = label(role="muted", wrap=True)
+        self.views = {colour: ChartView(f"{colour.capitalize()} run-lengths") for colour in COLOURS}
+        for view in self.views.values():
+            view.plot.key_step = 1
+        self.views[COLOURS[0]].legend.hide()
+        choice = row(label("Direction"), self.direction, self.message, grow=self.message)
+        self.setLayout(column(choice, *self.views.values(), margin=8, spacing=2))
+
+    def request(self, state: State) -> Request[RunLengths] | str:
+        return _request(state, run_length_charts)
+
+    def present(self, content: RunLengths) -> None:
+        self._charts = content
+        for colour, view in self.views.items():
+            chart = content.get((colour, DIRECTIONS[self.direction.currentIndex()]))
+            view.present(
+                chart
+                and replace(chart, x=replace(chart.x, label=f"{colour.capitalize()} run length (pixels)"))
+            )
+
+    def empty(self, message: str) -> None:
+        self.message.setText(message)
+        self.present({})
+
+
+class TemplatePlot(ChartPlot):
+    """One layer's bins, each labelled with its 3×3 template."""
+
+    key_step = 1
+
+    def __init__(self, layer: int) -> None:
+        super().__init__(f"Histogram of Templates, {LAYERS[layer]}")
+        self._name, self._first = LAYERS[layer], layer * len(TEMPLATES)
+        self._glyphs: list[QGraphicsPathItem] = []
+        axis = self.getAxis("bottom")
+        axis.setHeight(3 * _CELL + 28)
+        for template in hot_templates()[: len(TEMPLATES)]:
+            grid, filled = QPainterPath(), QPainterPath()
+            grid.addRect(QRectF(0, 0, 3 * _CELL, 3 * _CELL))
+            for down, across in zip(*template.nonzero(), strict=True):
+                filled.addRect(QRectF(across * _CELL, down * _CELL, _CELL, _CELL))
+            glyph = QGraphicsPathItem(grid, axis)
+            for part in (glyph, QGraphicsPathItem(filled, glyph)):
+                part.setPen(Qt.PenStyle.NoPen)
+                self._glyphs.append(part)
+        axis.geometryChanged.connect(self._place_glyphs)
+
+    def bin_at(self, x: float) -> int:
+        return min(max(round(x), self._first), self._first + len(TEMPLATES) - 1, BINS - 1)
+
+    def present(self, chart: Chart | None) -> None:
+        low = self._first - 0.5
+        own = Axis(f"Template of {self._name}", low, low + len(TEMPLATES), ((low, ""),))
+        super().present(chart and replace(chart, x=own, y=replace(chart.y, label="Matches (%)")))
+
+    def draw(self) -> None:
+        super().draw()
+        for glyph in self._glyphs:
+            glyph.setBrush(tint(colours().text, 0.14 if glyph.childItems() else 1))
+
+    def place(self, x: float) -> str:
+        return hot_bin_name(self.bin_at(x))
+
+    def _place_glyphs(self) -> None:
+        pitch = self.getAxis("bottom").size().width() / len(TEMPLATES)
+        for position, glyph in enumerate(self._glyphs[::2]):
+            glyph.setPos(round((position + 0.5) * pitch - 1.5 * _CELL), 4)
+
+
+class TemplatePane(Pane[Chart]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plots = [TemplatePlot(layer) for layer in range(len(LAYERS))]
+        self.views = [ChartView("", plot) for plot in self.plots]
+        self.views[0].legend.hide()
+        self.message = label(role="muted", wrap=True)
+        for plot in self.plots:
+            plot.pointed.connect(lambda x, plot=plot: session.lit.emit(None if x is None else plot.bin_at(x)))
+        self.setLayout(column(self.message, *self.views, margin=8, spacing=2))
+
+    def request(self, state: State) -> Request[Chart] | str:
+        return _request(state, hot_chart)
+
+    def present(self, content: Chart) -> None:
+        self.message.setText("Point at a bin to light the pixels that match it.")
+        for view in self.views:
+            view.present(content)
+
+    def empty(self, message: str) -> None:
+        self.message.setText(message)
+        for view in self.views:
+            view.present(None)

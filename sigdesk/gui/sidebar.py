@@ -1,0 +1,67 @@
+"""The registry's cases and writers, searchable."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit
+
+from sigdesk.casework.desk import Desk
+from sigdesk.gui.actions import Actions
+from sigdesk.gui.jobs import Lane
+from sigdesk.gui.search_list import SearchList
+from sigdesk.gui.session import Session
+from sigdesk.gui.widgets import column, context_menu, label, named, row, tool
+
+Listing = tuple[dict[int, str], dict[int, str]]
+
+
+class Sidebar(QFrame):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session, self._revision = session, -1
+        self.setProperty("role", "sidebar")
+        self.setMinimumWidth(160)
+        self.search = named(
+            QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search cases and writers"
+        )
+        self.cases, self.writers = SearchList("Cases"), SearchList("Writers")
+        self.cases.chosen.connect(self._open_case)
+        self.writers.chosen.connect(self._open_writer)
+        layout = column(self.search, margin=8)
+        self._add(layout, self.cases, actions.new_case, (actions.close_case, actions.delete_case))
+        self._add(layout, self.writers, actions.new_writer, (actions.rename_writer, actions.delete_writer))
+        layout.addWidget(tool(actions.validation, text=True))
+        self.setLayout(layout)
+        session.changed.connect(self._follow)
+
+    def _add(self, layout: QBoxLayout, names: SearchList, add: QAction, menu: Sequence[QAction]) -> None:
+        names.setProperty("role", "bare")
+        names.clicked.connect(lambda _: self._session.went.emit("Workspace"))
+        context_menu(names, menu)
+        self.search.textChanged.connect(names.search)
+        layout.addLayout(
+            column(row(label(names.accessibleName(), "section"), None, tool(add)), names, spacing=0), 1
+        )
+
+    def _open_case(self, case_id: int) -> None:
+        self._session.select(case_id=case_id, writer_id=0, item_id=0, reference_id=0)
+
+    def _open_writer(self, writer_id: int) -> None:
+        self._session.select(writer_id=writer_id, reference_id=0)
+
+    def _follow(self) -> None:
+        session = self._session
+        self.cases.mark(session.focus.case_id)
+        self.writers.mark(session.focus.writer_id)
+        if session.state.revision != self._revision:
+            self._revision = session.state.revision
+            session.jobs.read(self, lambda: _listing(session.desk), self._fill, lane=Lane.LISTS)
+
+    def _fill(self, listing: Listing) -> None:
+        self.cases.fill(listing[0])
+        self.writers.fill(listing[1])
+
+
+def _listing(desk: Desk) -> Listing:
+    cases = {case.id: f"{case.details.number}  {case.details.title}".strip() for case in desk.cases.all()}
+    return cases, {writer.id: f"{writer.name}  ({writer.references})" for writer in desk.writers.all()}

@@ -1,0 +1,25 @@
+"""How each verdict is shown: by a symbol as well as a colour."""
+
+from sigdesk.evidence.finding import Verdict, format_lr
+from sigdesk.registry.records import Examination, Item
+
+# The icon and its colour.
+STYLES = {
+    Verdict.SAME_WRITER: ("equal", "same"),
+    Verdict.DIFFERENT_WRITER: ("not-equal-variant", "different"),
+    Verdict.INCONCLUSIVE: ("help", "muted"),
+    Verdict.POSSIBLE_COPY: ("content-copy", "copy"),
+}
+
+
+def caption(item: Item, examination: Examination | None) -> str:
+    return f"{item.label} · {_brief(examination)}" if examination else item.label
+
+
+def _brief(examination: Examination) -> str:
+    if examination.outdated:
+        return "outdated"
+    finding = examination.finding
+    if finding.verdict is Verdict.POSSIBLE_COPY:
+        return "copy?"
+    return "no LR" if finding.reason else f"LR {format_lr(finding.log10_lr)}"

@@ -1,0 +1,114 @@
+"""The main window: puts the parts together, remembers their layout, and closes cleanly."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
+
+from sigdesk.casework.desk import Desk
+from sigdesk.errors import SigDeskError
+from sigdesk.gui.actions import Actions
+from sigdesk.gui.commands.examining import FollowUp
+from sigdesk.gui.dialogs.asking import confirm
+from sigdesk.gui.faults import reported
+from sigdesk.gui.menus import fill_menus
+from sigdesk.gui.session import Session
+from sigdesk.gui.sidebar import Sidebar
+from sigdesk.gui.status import Notices, Status
+from sigdesk.gui.validation.view import ValidationView
+from sigdesk.gui.widgets import action, column, panel
+from sigdesk.gui.workspace import Workspace
+
+_OPEN: set["MainWindow"] = set()  # nothing else holds a further registry's window
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, desk: Desk, case_id: int = 0) -> None:
+        super().__init__()
+        self.setWindowTitle("SigDesk")
+        self.setAcceptDrops(True)
+        self.session = session = Session(desk, self)
+        self.commands = Actions(session)
+        self._follow_up = FollowUp(session)
+        self._saved = False
+        self.sidebar, self.workspace = Sidebar(session, self.commands), Workspace(session, self.commands)
+        self.notices, self.status = Notices(session), Status(session)
+        self.validation: ValidationView | None = None
+        self._views = QStackedWidget()
+        self._views.addWidget(self.workspace)
+        split = QSplitter(handleWidth=1, childrenCollapsible=False)
+        split.setObjectName("sidebar")
+        split.addWidget(self.sidebar)
+        split.addWidget(panel(column(self._views, self.notices, margin=8, grow=self._views)))
+        split.setStretchFactor(1, 1)
+        split.setSizes([200, 1150])
+        self.setCentralWidget(split)
+        self.setStatusBar(self.status)
+        fill_menus(
+            self.menuBar(),
+            session,
+            self.commands,
+            action(self, "&Search", self.sidebar.search.setFocus, "Ctrl+F"),
+        )
+        self._restore_layout()
+        session.went.connect(self._go)
+        session.opened.connect(self._open_another)
+        session.refresh(case_id=case_id)
+        _OPEN.add(self)
+
+    def _go(self, name: str) -> None:
+        if name == "Validation lab" and self.validation is None:
+            self.validation = ValidationView(self.session.desk.folder, self.session.jobs)
+            self._views.addWidget(self.validation)
+        self._views.setCurrentIndex(name == "Validation lab")
+
+    def _open_another(self, folder: Path) -> None:
+        try:
+            desk = Desk(folder)
+            cases = desk.cases.all()
+        except SigDeskError as error:
+            self.session.tell(str(error), "error")
+            return
+        other = MainWindow(desk, cases[0].id if len(cases) == 1 else 0)
+        other.setWindowTitle(f"{folder.name} – SigDesk")
+        other.move(self.pos() + QPoint(30, 30))
+        other.show()
+
+    def _restore_layout(self) -> None:
+        settings = QSettings()
+        self.resize(QSize(1440, 860).boundedTo(self.screen().availableSize() - QSize(0, 32)))
+        self.restoreGeometry(settings.value("layout/window", QByteArray()))  # type: ignore[arg-type]
+        for split in self.findChildren(QSplitter):
+            split.restoreState(settings.value(f"layout/{split.objectName()}", QByteArray()))  # type: ignore[arg-type]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.ignore()
+        self.session.went.emit("Examination")
+        self.session.tell(
+            "Nothing was added. Drop files on the Questioned area or the References area.", "warning"
+        )
+
+    @reported()
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._saved and not self.session.save_now():
+            event.ignore()
+            question = "Some of what you typed could not be saved. Close all the same, and lose it?"
+            confirm(self, "Not saved", question, "Close", self._close_unsaved)
+            return
+        settings = QSettings()
+        settings.setValue("layout/window", self.saveGeometry())
+        for split in self.findChildren(QSplitter):
+            if split.objectName():
+                settings.setValue(f"layout/{split.objectName()}", split.saveState())
+        self.hide()
+        self.session.close()
+        _OPEN.discard(self)
+
+    def _close_unsaved(self) -> None:
+        self._saved = True
+        self.close()

@@ -1,0 +1,48 @@
+"""The open case's heading and its pages."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from sigdesk.gui.actions import Actions
+from sigdesk.gui.pages.audit import AuditPage
+from sigdesk.gui.pages.case import CasePage
+from sigdesk.gui.pages.examination import BENCH, INSPECTOR, ExaminationPage
+from sigdesk.gui.pages.references import ReferencesPage
+from sigdesk.gui.pages.results import ResultsPage
+from sigdesk.gui.session import Session
+from sigdesk.gui.tabs import Tabs
+from sigdesk.gui.widgets import Line, column, push, row
+
+PAGES = {
+    "Examination": ExaminationPage,
+    "Results": ResultsPage,
+    "References": ReferencesPage,
+    "Case details": CasePage,
+    "Audit trail": AuditPage,
+}
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session = session
+        self.title = Line(role="title")
+        self.pages = Tabs(
+            session, "Pages", {name: partial(page, session, actions) for name, page in PAGES.items()}
+        )
+        self.pages.build("Examination")
+        heading = row(self.title, push(actions.report, primary=True), grow=self.title)
+        self.setLayout(column(heading, self.pages, spacing=0))
+        session.changed.connect(self._follow)
+        session.went.connect(self._go)
+
+    def _follow(self) -> None:
+        case = self._session.state.case
+        self.title.setText(
+            "  ·  ".join(filter(None, (case.details.number, case.details.title))) if case else "No case open"
+        )
+
+    def _go(self, name: str) -> None:
+        if name in BENCH or name in INSPECTOR:
+            self._session.went.emit("Examination")

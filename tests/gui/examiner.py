@@ -1,0 +1,142 @@
+"""Works the window as a person does: by real drop, mouse and key events, and by the words on its controls."""
+
+import time
+
+from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QTabBar
+
+from sigdesk.gui.window import MainWindow
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Examiner:
+    def __init__(self, desk, case_id=0, size=(1366, 700)):
+        self.window = MainWindow(desk, case_id)
+        self.session = self.window.session
+        self.page = self.window.workspace.pages.built["Examination"]
+        self.window.resize(*size)
+        self.window.show()
+        self.settle()
+
+    @property
+    def state(self):
+        return self.session.state
+
+    @property
+    def verdict(self):
+        return self.page.banner.headline.text()
+
+    @property
+    def notices(self):
+        return self.window.notices.messages
+
+    @property
+    def dialog(self):
+        shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return shown[-1] if shown else None
+
+    def wait(self, condition, seconds=120):
+        deadline = time.monotonic() + seconds
+        while True:
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+            if condition():
+                return
+            assert time.monotonic() < deadline, "the window never reached the expected state"
+            time.sleep(0.001)
+
+    def settle(self):
+        for _ in range(3):
+            self.wait(lambda: not self.session.jobs.running)
+
+    def drop(self, target, *files, settle=True):
+        """Through the window system's entry point, so that Qt decides which widget gets it."""
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(file)) for file in files])
+        spot = target.mapTo(self.window, target.rect().center())
+        offer = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, PLAIN)
+        events = (
+            QDragEnterEvent(spot, *offer),
+            QDragMoveEvent(spot, *offer),
+            QDropEvent(QPointF(spot), *offer),
+        )
+        for event in events:
+            QApplication.sendEvent(self.window.windowHandle(), event)
+        if settle:
+            self.settle()
+
+    def enroll(self, name, *files):
+        self.choose("New writer…")
+        self.answer(name)
+        self.drop(self.page.references, *files)
+
+    def examine(self, *files, settle=True):
+        self.drop(self.page.questioned, *files, settle=settle)
+
+    def choose(self, text, menu=None):
+        """A menu entry. `menu` tells apart those that references and questioned items both have."""
+        for entry in self.window.findChildren(QAction):
+            titles = [
+                each.title().replace("&", "") for each in entry.associatedObjects() if each.inherits("QMenu")
+            ]
+            if entry.text().replace("&", "") == text and titles and menu in (None, *titles):
+                assert entry.isEnabled(), f"{text} is disabled"
+                entry.trigger()
+                self.settle()
+                return
+        raise AssertionError(f"no menu has {text}")
+
+    def press(self, text, settle=True):
+        buttons = (self.dialog or self.window).findChildren(QAbstractButton)
+        named = (each for each in buttons if text in (each.text().replace("&", ""), each.accessibleName()))
+        button = next(each for each in named if each.isVisible())
+        assert button.isEnabled(), f"{text} is disabled"
+        QTest.mouseClick(button, LEFT)
+        if settle:
+            self.settle()
+
+    def answer(self, text):
+        field = self.dialog.findChild(QLineEdit)
+        field.clear()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def go(self, title):
+        """Clicks the tab, and returns what it holds."""
+        for bar in self.window.findChildren(QTabBar):
+            for position in range(bar.count()):
+                if bar.isVisible() and bar.tabText(position) == title:
+                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
+                    self.settle()
+                    return bar.parent().built[title]
+        raise AssertionError(f"no tab is called {title}")
+
+    def pick(self, view, position):
+        index = view.model().index(position, 0)
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self.settle()
+
+    def drag(self, canvas, start, end):
+        """Between two points in the canvas's own coordinates."""
+        first, last = (canvas.to_screen.map(QPointF(*point)).toPoint() for point in (start, end))
+        QTest.mousePress(canvas, LEFT, pos=first)
+        for spot in ((first + last) / 2, last):
+            QTest.mouseMove(canvas, QPoint(spot))
+        QTest.mouseRelease(canvas, LEFT, pos=last)
+        self.settle()
+
+    def words(self, widget=None):
+        labels = (widget or self.dialog or self.window).findChildren(QLabel)
+        return "\n".join(each.text() for each in labels if each.isVisible())
+
+    def close(self):
+        while self.dialog:
+            self.dialog.reject()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
