@@ -34,6 +34,7 @@ def registry_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SIGDESK_REGISTRY", str(home / "registry"))
     for kind in ("CONFIG", "DATA", "STATE", "CACHE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))
     return home / "registry"
 
 

@@ -47,14 +47,14 @@ method for each item; every other finding is listed with its item.
 + The method gives a score, which the calibration turns into an LR for that number of references, held within the
   limits that its data justify. The threshold is the score at which the LR is 1.
 + The LR is withheld if the signature superimposes on a reference, or if it is too coarse, too slight, too
-  incomplete or too much hidden by print to be compared.
+  incomplete or too much hidden by print to be compared, or if the method cannot allow for its pen.
 
 #if data.methods != () [
   === Methods
   #text(8.5pt, facts(data.methods.map(name => (name, methods.at(name, default: [Not known to this version.])))))
   #if data.methods.any(name => name.starts-with("hot")) {
-    caption[The template methods learn from the writer's known forgeries (F) if there are any, and otherwise from
-      counter-examples made by distorting the references.]
+    caption[The template methods learn from counter-examples made from the references, and from the writer's
+      known forgeries (F) if there are any.]
   }
 
   === Versions
