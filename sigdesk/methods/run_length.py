@@ -4,6 +4,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from sigdesk.arrays import Floats
+from sigdesk.features.pen import broadened
 from sigdesk.features.run_length import LONGEST, signature_run_lengths
 from sigdesk.methods.one_class import OneClassSvm
 from sigdesk.methods.texture import TextureVerifier
@@ -27,10 +28,20 @@ class RunLength(TextureVerifier):
         return bands.ravel()
 
     def _fit(self, references: Floats) -> None:
-        self._known = references
-        self._svm = OneClassSvm(cdist(references, references), width=1.0, nu=0.5)
+        # Some trace of the pen survives `even_pen`. Broadening the references shows in which
+        # direction it lies for this writer, and distance along that direction is mostly discounted.
+        changes = np.sort([each.derived(_change_of_pen) for each in self._references], axis=0)
+        pen = changes.mean(axis=0) / self._units
+        self._discount = np.eye(len(pen)) - 0.8 * np.outer(pen, pen) / (pen @ pen + 1e-12)
+        self._known = references @ self._discount
+        self._svm = OneClassSvm(cdist(self._known, self._known), width=1.0, nu=0.5)
 
     def _scores(self, vectors: Floats) -> Floats:
         """Minus the log of a soft least distance, which has even tails where the SVM's output has none."""
-        scores: Floats = -np.log(0.01 - self._svm.log_density(cdist(vectors, self._known)))
+        scores: Floats = -np.log(0.01 - self._svm.log_density(cdist(vectors @ self._discount, self._known)))
         return scores
+
+
+def _change_of_pen(signature: Signature) -> Floats:
+    change: Floats = RunLength.describe(broadened(signature)) - signature.derived(RunLength.describe)
+    return change

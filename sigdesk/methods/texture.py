@@ -7,7 +7,11 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from sigdesk.arrays import Floats
+from sigdesk.features.pen import stroke_width
 from sigdesk.scans.signature import Signature
+
+_PEN_LIMIT = 1.6
+"""Beyond this ratio of stroke widths, a third to a half of genuine signatures score like forgeries."""
 
 
 def writer_units(references: Floats, usual_spread: float) -> Floats:
@@ -55,6 +59,16 @@ class TextureVerifier(ABC):
 
     def score(self, questioned: Signature) -> float:
         return float(self._scores(questioned.derived(self.describe)[None] / self._units)[0])
+
+    def unsuitable(self, questioned: Signature) -> str:
+        widths = [reference.derived(stroke_width) for reference in self._references]
+        width = questioned.derived(stroke_width)
+        if min(widths) / _PEN_LIMIT <= width <= max(widths) * _PEN_LIMIT:
+            return ""
+        return (
+            f"Its strokes are so much {'broader' if width > max(widths) else 'finer'} than the references' "
+            "that this method would measure the pen and not the writing."
+        )
 
     def reference_scores(self) -> list[float]:
         references = self._references

@@ -38,5 +38,7 @@ def split_for(corpus: Corpus, writer: Writer, calibrated_on: Collection[str] = (
     go by writer number. `calibrated_on` adds the fingerprints behind a laboratory's calibration.
     """
     keys = fingerprints(writer) + [f"{corpus.name.split()[0]}/{writer.name}"] * corpus.published
-    fitted = next((_splits()[key] for key in keys if key in _splits()), "test")
-    return "calibration" if fitted == "test" and any(key in calibrated_on for key in keys) else fitted
+    for key in keys:
+        if key in _splits():
+            return _splits()[key]
+    return "calibration" if any(key in calibrated_on for key in keys) else "test"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import SupportsFloat
 
 import numpy as np
 from scipy.optimize import minimize
@@ -61,13 +62,14 @@ def _fit_curves(fitting: Sequence[Trials], held_out: Sequence[Trials]) -> tuple[
     if not counts:
         raise SigDeskError(_TOO_FEW)
     tables = [_weighted(fits[count]) for count in counts]
-    shapes = _fit_shapes(*(np.concatenate(side) for side in zip(*tables, strict=True)), counts)
+    all_genuine, all_forged = map(np.concatenate, zip(*tables, strict=True))
+    shapes = _fit_shapes(all_genuine, all_forged, counts)
     curves = []
     for count, sides, shape in zip(counts, tables, shapes, strict=True):
         limit = _limit(*sides)
         ratios = [np.clip(_line(side[:, _SCORE], *shape), -limit, limit) for side in sides]
-        bounds = elub(*map(_side, ratios, sides))
-        curve = Curve(count, *(_rounded(number) for number in (*shape, *bounds)))  # type: ignore[arg-type]
+        threshold, below, above, lower, upper = map(_rounded, (*shape, *elub(*map(_side, ratios, sides))))
+        curve = Curve(count, threshold, below, above, lower, upper)
         scores, genuine, forged = (tuple(map(_rounded, column)) for column in _densities(*sides))
         rates = _measure(curve, tests[count])
         curves.append(replace(curve, scores=scores, genuine=genuine, forged=forged, rates=rates))
@@ -127,7 +129,7 @@ def _fit_shapes(genuine: Floats, forged: Floats, counts: Sequence[int]) -> Float
 
     def shapes(coefficients: Floats, references: Floats) -> Floats:
         raw = _basis(references) @ coefficients.reshape(3, 3)
-        return np.c_[centre + spread * raw[:, 0], np.exp(raw[:, 1:]) / spread]
+        return np.column_stack([centre + spread * raw[:, 0], np.exp(raw[:, 1:]) / spread])
 
     def cost(coefficients: Floats) -> float:
         ratios = np.clip(_line(scores, *shapes(coefficients, counted)[which].T), -limit, limit)
@@ -165,5 +167,5 @@ def _measure(curve: Curve, held_out: Sequence[Trials]) -> ErrorRates:
     )
 
 
-def _rounded(number: float) -> float:
-    return float(f"{number:.5g}")
+def _rounded(number: SupportsFloat) -> float:
+    return float(f"{float(number):.5g}")

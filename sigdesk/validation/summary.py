@@ -81,14 +81,14 @@ def summarise(trials: Sequence[Trials], measures: Measures, progress: Progress) 
             parts += [(MEAN, members, mean), (POOLED, members, _measured(Bootstrap(members), measures))]
         for corpus, own, figures in parts:
             heading: Row = {"system": system, "references": references, "corpus": corpus}
-            rows.append(heading | _sizes(own) | _with_intervals(figures, len(own)))
+            rows.append(heading | _sizes(own) | _with_intervals(figures))
     return rows
 
 
 def plain_figures(trials: Sequence[Trials]) -> Row:
     """Accuracy, FAR, FRR, EER and minimum Cllr over all these trials, without intervals."""
     figures = _measured(Bootstrap(trials, resamples=0), _STABLE)
-    return {"writers": len(trials)} | _with_intervals(figures, len(trials))
+    return {"writers": len(trials)} | _with_intervals(figures)
 
 
 def stability(trials: Sequence[Trials], progress: Progress) -> list[Row]:
@@ -124,11 +124,13 @@ def _sizes(trials: Sequence[Trials]) -> Row:
     return sizes | ({"refused": float(np.isnan(np.concatenate(scores)).mean())} if scores else {})
 
 
-def _with_intervals(figures: dict[str, Floats], writers: int) -> Row:
+def _with_intervals(figures: dict[str, Floats]) -> Row:
     row: Row = {}
     for name, figure in figures.items():
         if np.isfinite(figure[0]):
             row[name] = float(figure[0])
-            if len(figure) > 1 and writers > 1:
+            if (
+                np.nanmax(figure) - np.nanmin(figure) > 1e-9
+            ):  # resamples that all agree say nothing of the doubt
                 row[f"{name}_low"], row[f"{name}_high"] = np.nanpercentile(figure[1:], [2.5, 97.5]).tolist()
     return row

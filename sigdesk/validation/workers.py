@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 import joblib
@@ -21,14 +21,17 @@ def across_cores(tasks: Sequence[Callable[[], T]], progress: Progress, what: str
     # A frozen application has no interpreter to start workers with.
     threads = cores == 1 or getattr(sys, "frozen", False)
     pool = ThreadPoolExecutor(cores) if threads else ProcessPoolExecutor(cores, env=_ONE_THREAD)
+    futures: list[Future[T]] = []
+    running: set[Future[T]] = set()
     try:
-        futures = [pool.submit(task) for task in tasks]
-        pending = set(futures)
-        while pending:
-            progress(len(tasks) - len(pending), len(tasks), what)
-            done, pending = wait(pending, timeout=0.2, return_when=FIRST_EXCEPTION)
+        while running or len(futures) < len(tasks):
+            progress(len(futures) - len(running), len(tasks), what)
+            # No more than can run: killing loky's workers with tasks still queued breaks its manager thread.
+            started = [pool.submit(task) for task in tasks[len(futures) :][: cores - len(running)]]
+            futures += started
+            done, running = wait({*running, *started}, timeout=0.2, return_when=FIRST_COMPLETED)
             for future in done:
                 future.result()
         return [future.result() for future in futures]
     finally:
-        pool.shutdown(**{"cancel_futures" if threads else "kill_workers": True})
+        pool.shutdown(**({} if threads else {"kill_workers": True}))

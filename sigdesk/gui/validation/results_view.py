@@ -18,7 +18,8 @@ _ALWAYS_SHOWN = ("DET", "Tippett")
 
 class ResultsView(QTabWidget):
     def __init__(self) -> None:
-        super().__init__(accessibleName="Validation results")
+        super().__init__()
+        self.setAccessibleName("Validation results")
         self._charts: dict[str, dict[str, Chart]] = {}
         self.table_choice, self.tables = named(QComboBox(), "Table"), QStackedWidget()
         self.system, self.third = named(QComboBox(), "System"), named(QComboBox(), "Lower plot")

@@ -21,7 +21,7 @@ _WRITERS = {
 class Checklist(QListWidget):
     def offer(self, names: Sequence[str], ticked: Sequence[str]) -> None:
         self.clear()
-        for name in names:
+        for name in sorted(names, key=lambda name: name not in ticked):
             item = QListWidgetItem(name, self)
             item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
 
@@ -39,6 +39,7 @@ class StudyForm(QWidget):
         self.protocol.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.writers.addItems(list(_WRITERS.values()))
         self.methods, self.descriptors = named(Checklist(), "Methods"), named(Checklist(), "Descriptors")
+        self.methods.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
         self.references, self.forgeries = QLineEdit(), QSpinBox(maximum=99)
         self.references.setValidator(
             QRegularExpressionValidator(QRegularExpression(r"([1-9][0-9]?[, ]+)*[1-9]?[0-9]?"))

@@ -1,0 +1,91 @@
+"""Calibration on simulated scores, whose true likelihood ratios are known."""
+
+import numpy as np
+import pytest
+
+from sigdesk import SigDeskError
+from sigdesk.validation.bounds import Side, elub
+from sigdesk.validation.fitting import fit_methods
+from sigdesk.validation.trials import Kind, Trials
+
+
+def simulated(writers, means, corpus="a", references=4, seed=0, each=40):
+    random = np.random.default_rng(seed)
+    return [
+        Trials(
+            corpus,
+            str(number),
+            "method",
+            references,
+            {},
+            {
+                kind: np.c_[random.normal(mean, 1, each), np.full(each, references)]
+                for kind, mean in means.items()
+            },
+        )
+        for number in range(writers)
+    ]
+
+
+def apart(low, high):
+    return {Kind.GENUINE: high, Kind.SKILLED: low}
+
+
+def fitted(trials):
+    return fit_methods(trials, trials)[0].curve(4)
+
+
+def test_it_recovers_the_true_ratio_of_two_normal_curves():
+    curve = fitted(simulated(200, apart(3, 5)))
+    scores = np.array([3, 3.5, 4, 4.5, 5])
+    assert list(map(curve.log10_lr, scores)) == pytest.approx(2 * (scores - 4) / np.log(10), abs=0.07)
+    assert np.trapezoid(curve.genuine, curve.scores) == pytest.approx(1, abs=0.02)
+    assert curve.scores[np.argmax(curve.forged)] == pytest.approx(3, abs=0.3)
+
+
+def test_error_rates_come_from_the_held_out_writers_with_refusals_inconclusive():
+    held_out = simulated(8, apart(50, -50))
+    for trials in held_out[:2]:
+        trials.scores[Kind.SKILLED][:, 0] = np.nan
+    rates = fit_methods(simulated(50, apart(-2, 2)), held_out)[0].curve(4).rates
+    assert (rates.writers, rates.false_same, rates.false_different, rates.inconclusive) == (8, 0.75, 1, 0.125)
+
+
+def test_corpora_weigh_alike_whatever_their_size():
+    curve = fitted(simulated(100, apart(-2, 0), "large") + simulated(10, apart(0, 2), "small", seed=1))
+    assert curve.threshold == pytest.approx(0, abs=0.2)
+
+
+def test_where_another_pen_sinks_genuine_scores_a_low_score_cannot_accuse():
+    sunk = {Kind.GENUINE_OTHER_PEN: -4, Kind.SKILLED_OTHER_PEN: -4}
+    assert fitted(simulated(50, apart(-2, 2))).log10_lr(-4) < -1
+    assert fitted(simulated(50, apart(-2, 2) | sunk)).log10_lr(-4) > -0.5
+
+
+def test_useless_scores_give_no_support():
+    curve = fitted(simulated(50, apart(0, 0)))
+    assert -0.1 < curve.lower <= curve.upper < 0.1
+
+
+def test_nothing_to_fit_is_refused():
+    with pytest.raises(SigDeskError, match="Too few"):
+        fitted(simulated(10, apart(np.nan, np.nan)))
+
+
+def side(values, writers):
+    return Side(np.array(values, float), np.full(len(values), 1 / len(values)), np.array(writers))
+
+
+@pytest.mark.parametrize("count", [9, 100])
+def test_a_faultless_system_is_bounded_by_its_number_of_trials(count):
+    genuine, forged = (side([value] * count, range(count)) for value in (5, -5))
+    assert elub(genuine, forged) == pytest.approx((-np.log10(count), np.log10(count)), abs=0.011)
+
+
+def test_repeating_each_writers_trial_buys_no_wider_bounds():
+    values = np.random.default_rng(0).uniform(4, 5, 30)
+    once, repeated = (
+        elub(*(side(np.repeat(sign * values, times), np.repeat(range(30), times)) for sign in (1, -1)))
+        for times in (1, 50)
+    )
+    assert repeated == once
