@@ -75,9 +75,11 @@ class Actions:
         self.restore = always("&Restore a backup…", custody.restore)
         self.open_bundle = always("Open a case &bundle…", custody.restore)
         self.open_registry = always("&Open another registry…", custody.open_registry)
-        self.validation = always(
-            "&Validation lab", lambda session: session.went.emit("Validation lab"), "Ctrl+6", "flask-outline"
-        )
+        self.validation = always("&Validation lab", self._toggle_lab, "Ctrl+6", "flask-outline")
+        self.search = always("&Search", lambda _: None, "Ctrl+F")
+        self.enlarge = always("En&large the bench", lambda _: None, "F11", "arrow-expand-horizontal")
+        self.validation.setCheckable(True)
+        self.enlarge.setCheckable(True)
         session.changed.connect(self._follow)
         self._follow()
 
@@ -109,6 +111,9 @@ class Actions:
             self._on(subject, "Adjust &box on page…", originals.adjust_box, f"{keys}B"),
             self._on(subject, "Set &scale…", originals.set_scale),
         ]
+
+    def _toggle_lab(self, session: Session) -> None:
+        session.went.emit("Validation lab" if self.validation.isChecked() else "Workspace")
 
     def _follow(self) -> None:
         for each, subject in self._subjects.items():

@@ -23,7 +23,7 @@ class Banner(QFrame):
         self._presses = self._item_id = 0
         self.setProperty("role", "card")
         self._symbol = QLabel()
-        self.headline = Line(role="title")
+        self.headline, self.subject = label(role="title"), Line(role="muted")
         self.statement, self.caution = label(wrap=True), label(role="warning", wrap=True)
         self.statement.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.examine = push(actions.examine, primary=True)
@@ -33,7 +33,12 @@ class Banner(QFrame):
             self.method.addItem(f"{method} (default)" if method == DEFAULT_METHOD else method)
         self.method.setToolTip("Every finding is kept and reported, whichever method made it.")
         self.method.activated.connect(lambda position: examining.use_method(session, METHODS[position]))
-        words = column(self.headline, self.statement, self.caution, spacing=0)
+        words = column(
+            row(self.headline, self.subject, spacing=12, grow=self.subject),
+            self.statement,
+            self.caution,
+            spacing=0,
+        )
         parts = (self._symbol, words, self.overlay, self.examine, label("Method", "muted"), self.method)
         layout = row(*parts, push(actions.who_else), spacing=10, grow=words)
         layout.setContentsMargins(12, 6, 12, 6)
@@ -47,13 +52,15 @@ class Banner(QFrame):
             self._presses, self._item_id = 0, state.item.id
         if examination and state.item:
             symbol, tone = STYLES[examination.finding.verdict]
-            self.headline.setText(f"{state.item.label}: {examination.headline}")
+            self.headline.setText(examination.headline)
             self.statement.setText(examination.finding.statement + _reservation(examination.finding.verdict))
         else:
             symbol, tone = "timer-sand-empty", "muted"
             headline, statement = _next_step(state)
             self.headline.setText(headline)
             self.statement.setText(statement)
+        names = (state.item and state.item.label, state.writer and state.writer.name)
+        self.subject.setText(" against ".join(filter(None, names)) if state.item else "")
         # A finding on earlier material keeps its words but loses its colour.
         tone = "muted" if examination and examination.outdated else tone
         self._symbol.setPixmap(icon(symbol, tone).pixmap(_ICON, self.devicePixelRatio()))
@@ -67,7 +74,9 @@ class Banner(QFrame):
             bool((examination and examination.copied_reference) or (state.item and state.item.twins))
         )
         self.method.setCurrentIndex(METHODS.index(state.focus.method))
-        self.setAccessibleName(f"{self.headline.text()}. {self.statement.text()} {self.caution.text()}")
+        self.setAccessibleName(
+            ". ".join(each.text() for each in (self.subject, self.headline, self.statement, self.caution))
+        )
 
     def _show_overlay(self) -> None:
         """Each press moves on to the next thing that the item superimposes on."""
@@ -88,16 +97,16 @@ def _next_step(state: State) -> tuple[str, str]:
         return "No questioned signature yet", "Drop, paste or open one to see what the comparison supports."
     if not state.writer:
         return (
-            f"{state.item.label}: no writer chosen",
+            "No writer chosen",
             "Choose in the sidebar whose references to compare it with.",
         )
     if not state.in_use:
         return (
-            f"{state.item.label}: nothing to compare with",
+            "Nothing to compare with",
             f"{state.writer.name} has no references in use.",
         )
     return (
-        f"{state.item.label}: not examined",
+        "Not examined",
         f"There is no {state.focus.method} finding against {state.writer.name}.",
     )
 

@@ -20,7 +20,7 @@ from sigdesk.gui.window import MainWindow
 from sigdesk.package_data import data_path
 
 
-def open_window(registry_folder: Path, *, case: str | None = None) -> int:
+def open_window(registry_folder: Path, *, case: str | None = None, throwaway: bool = False) -> int:
     """Runs until the last window closes. `case` is the number of a case to open at once."""
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
@@ -35,6 +35,8 @@ def open_window(registry_folder: Path, *, case: str | None = None) -> int:
         app = application()
         Faults(app)
         window = MainWindow(desk, opened.id if opened else 0)
+        if throwaway:
+            window.mark_throwaway()
         window.show()
         keep_responsive(app)
         signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel
 
 
@@ -16,10 +17,16 @@ class Legend(QLabel):
     def present(self, entries: Iterable[tuple[str, str, str]]) -> None:
         """Each entry is a name, a colour and the character that shows it."""
         keys = (
-            f"<font color='{colour}'>{mark}</font>&nbsp;{_unbroken(name)}" for name, colour, mark in entries
+            f"<span style='color:{colour}; {_backing(colour)}'>{mark}</span>&nbsp;{_unbroken(name)}"
+            for name, colour, mark in entries
         )
         self.setText("&nbsp;&nbsp; ".join(keys))
 
 
 def _unbroken(name: str) -> str:
     return escape(name).replace(" ", "&nbsp;")
+
+
+def _backing(colour: str) -> str:
+    """Colours meant for white paper can be lost on the dark theme."""
+    return "background:white" if QColor(colour).valueF() < 0.6 else ""

@@ -21,12 +21,12 @@ from sigdesk.gui.workspace import PAGES
 Group = Sequence[QAction]
 
 
-def fill_menus(bar: QMenuBar, session: Session, actions: Actions, search: QAction) -> None:
+def fill_menus(bar: QMenuBar, session: Session, actions: Actions) -> None:
     window = session.window
 
     def going(names: Iterable[str], keys: str, first: int = 1) -> Group:
         return [
-            action(window, name, partial(session.went.emit, name), f"{keys}{n}")
+            action(window, name, partial(session.went.emit, name), f"{keys}{n % 10}")
             for n, name in enumerate(names, first)
         ]
 
@@ -40,7 +40,7 @@ def fill_menus(bar: QMenuBar, session: Session, actions: Actions, search: QActio
         (actions.report, actions.table, actions.bundle),
         (action(window, "&Quit", window.close, "Ctrl+Q"),),
     )
-    _menu(bar.addMenu("&Edit"), undo_actions(window, session.undo), (actions.paste, search))
+    _menu(bar.addMenu("&Edit"), undo_actions(window, session.undo), (actions.paste, actions.search))
     _menu(
         bar.addMenu("&Writer"),
         (actions.new_writer, actions.rename_writer, actions.delete_writer),
@@ -50,8 +50,8 @@ def fill_menus(bar: QMenuBar, session: Session, actions: Actions, search: QActio
     view = _menu(
         bar.addMenu("&View"),
         (*going(PAGES, "Ctrl+"), actions.validation),
-        going(BENCH, "Alt+"),
-        going(INSPECTOR, "Alt+Shift+"),
+        (*going(BENCH, "Alt+"), actions.enlarge),
+        going(INSPECTOR, "Alt+", 6),
     )
     _fill_themes(view.addMenu("&Theme"))
     _menu(

@@ -25,8 +25,8 @@ class Request(Generic[T]):
     """When this changes the pane is emptied at once, so that one item is never shown as another."""
     tuning: tuple[Any, ...] = ()
     """When only this changes, the old content stays until the new is ready."""
-    revision: int = field(default=0, kw_only=True)
-    """The registry's, for content that any change may affect."""
+    depends: object = field(default=None, kw_only=True)
+    """Anything else whose change makes the content stale, such as the registry's revision."""
 
 
 class Pane(QWidget, Generic[T]):

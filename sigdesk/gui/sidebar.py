@@ -32,6 +32,9 @@ class Sidebar(QFrame):
         self._add(layout, self.writers, actions.new_writer, (actions.rename_writer, actions.delete_writer))
         layout.addWidget(tool(actions.validation, text=True))
         self.setLayout(layout)
+        actions.search.triggered.connect(lambda: actions.enlarge.setChecked(False))
+        actions.search.triggered.connect(lambda: self.search.setFocus())
+        actions.enlarge.toggled.connect(self.setHidden)
         session.changed.connect(self._follow)
 
     def _add(self, layout: QBoxLayout, names: SearchList, add: QAction, menu: Sequence[QAction]) -> None:

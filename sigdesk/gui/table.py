@@ -110,7 +110,8 @@ class Table(QTableView):
             self.verticalScrollBar().setValue(scrolled)
             for column, cells in enumerate(zip(self._model.headings, *rows[:50], *rows[-5:], strict=True)):
                 width = max(map(self.fontMetrics().horizontalAdvance, set(map(str, cells))))
-                self.setColumnWidth(column, min(width + 30, _WIDEST))
+                last = column == len(self._model.headings) - 1  # it stretches to take what is left
+                self.setColumnWidth(column, min(width + 26, _WIDEST // 3 if last else _WIDEST))
         if current is not None and current != self.current:
             self.selectRow(self._model.order.index(current))
         self._filling = False

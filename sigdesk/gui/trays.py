@@ -96,6 +96,7 @@ class Tray(QFrame):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.strip.scrollTo(self.strip.currentIndex())
         self._settle.start()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -111,6 +112,7 @@ class Tray(QFrame):
         restyle(self, "")
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
+        self.setFocus()
         self.receive(receiving.offered(event.mimeData()))
 
 

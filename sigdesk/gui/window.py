@@ -17,7 +17,7 @@ from sigdesk.gui.session import Session
 from sigdesk.gui.sidebar import Sidebar
 from sigdesk.gui.status import Notices, Status
 from sigdesk.gui.validation.view import ValidationView
-from sigdesk.gui.widgets import action, column, panel
+from sigdesk.gui.widgets import column, label, panel, row
 from sigdesk.gui.workspace import Workspace
 
 _OPEN: set["MainWindow"] = set()  # nothing else holds a further registry's window
@@ -45,23 +45,28 @@ class MainWindow(QMainWindow):
         split.setSizes([200, 1150])
         self.setCentralWidget(split)
         self.setStatusBar(self.status)
-        fill_menus(
-            self.menuBar(),
-            session,
-            self.commands,
-            action(self, "&Search", self.sidebar.search.setFocus, "Ctrl+F"),
-        )
+        fill_menus(self.menuBar(), session, self.commands)
         self._restore_layout()
         session.went.connect(self._go)
         session.opened.connect(self._open_another)
         session.refresh(case_id=case_id)
+        self.workspace.setFocus()  # not the search box, which would take Ctrl+V for itself
         _OPEN.add(self)
+
+    def mark_throwaway(self) -> None:
+        self.setWindowTitle("SigDesk demo")
+        warning = label("Demo: everything in this window is discarded when it closes.", "warning")
+        self.menuBar().setCornerWidget(panel(row(warning, margin=3)))
 
     def _go(self, name: str) -> None:
         if name == "Validation lab" and self.validation is None:
             self.validation = ValidationView(self.session.desk.folder, self.session.jobs)
             self._views.addWidget(self.validation)
         self._views.setCurrentIndex(name == "Validation lab")
+        self.commands.validation.setChecked(name == "Validation lab")
+        self.commands.validation.setIconText(
+            "Back to casework" if name == "Validation lab" else "Validation lab"
+        )
 
     def _open_another(self, folder: Path) -> None:
         try:

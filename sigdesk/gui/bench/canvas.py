@@ -27,6 +27,8 @@ _ARROWS = {
     Qt.Key.Key_Down: (0, 1),
 }
 _LENS_RADIUS, _LENS_POWER = 90, 3
+SURROUND = QColor("#aab1bb")
+"""Behind a page, so that its edges show."""
 
 Drawing = Callable[[QPainter, QTransform], None]
 """Paints over the pictures in screen pixels, given the map from the canvas's own coordinates."""

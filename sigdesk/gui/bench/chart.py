@@ -53,7 +53,7 @@ class ComparisonChart(Pane[Sheet]):
         whole = QRectF()
         for layer in content.layers:
             whole = whole.united(layer.bounds)
-        self.canvas.display(content.layers, whole)
+        self.canvas.display(content.layers, whole.adjusted(-0.04 * whole.width(), 0, 0, 0))
         matched = "At a matching size, because not every resolution is known."
         self.scale.setText("At their true relative size." if content.true_size else matched)
 
@@ -63,14 +63,14 @@ class ComparisonChart(Pane[Sheet]):
 
     def _label(self, painter: QPainter, to_screen: QTransform) -> None:
         for corner, text, colour in self._tags:
-            draw_tag(painter, to_screen.map(corner) + QPointF(10, 4), text, colour)
+            draw_tag(painter, to_screen.map(corner) + QPointF(-15, 10), text, colour)
 
 
 def _sheet(desk: Desk, exhibits: tuple[Exhibit, ...], look: Look) -> Sheet:
     specimens = [Specimen.load(desk, each.scan, look) for each in exhibits]
     factors, true_size = one_scale([with_resolution(desk, each.scan, resolution(each)) for each in exhibits])
     sized = list(zip(specimens, factors, strict=True))
-    width = 1.04 * max((each.ink_box.width() + 2 * _MARGIN) * factor for each, factor in sized)
+    width = 1.16 * max((each.ink_box.width() + 2 * _MARGIN) * factor for each, factor in sized)
     height = 1.08 * max((each.ink_box.height() + 2 * _MARGIN) * factor for each, factor in sized)
     across = max(1, round(math.sqrt(_SHAPE * len(exhibits) * height / width)))
     layers, tags = [], []

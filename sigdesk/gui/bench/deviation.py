@@ -24,7 +24,7 @@ from sigdesk.plots.pictures import DEVIATION_LEGEND, deviation_map
 from sigdesk.registry.records import Examination, Scan
 
 _SPOT_RADIUS = 24  # in pixels of the ink
-_TILE = 84
+_TILE = 72
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from sigdesk.arrays import Pixels
 from sigdesk.gui.widgets import action, named, row, slider, tool
 
-_CHANNELS = ("Colour", "Red", "Green", "Blue")
+_CHANNELS = ("Colour", "Red", "Green", "Blue", "Cleaned")
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,13 @@ class Look:
     def paper(self) -> QColor:
         return QColor("black" if self.inverted else "white")
 
+    @property
+    def cleaned(self) -> bool:
+        """Whether to show the ink that is compared, in place of the scan."""
+        return _CHANNELS[self.channel] == "Cleaned"
+
     def applied(self, pixels: Pixels) -> Pixels:
-        if self.channel and pixels.ndim == 3:
+        if self.channel and not self.cleaned and pixels.ndim == 3:
             pixels = cv2.extractChannel(pixels, self.channel - 1)
         # Stretched about the paper's tone, so that faint ink darkens while the paper stays as it is.
         paper = np.median(pixels[::4, ::4])
@@ -40,7 +45,7 @@ class LookBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.channel = named(QComboBox(), "Colour channel")
-        self.channel.setToolTip("Colour channel")
+        self.channel.setToolTip("A colour channel of the scan, or the cleaned ink that is compared")
         self.channel.addItems(_CHANNELS)
         self.channel.currentIndexChanged.connect(self.changed)
         self.contrast = slider("Contrast", -30, 90, 0, self.changed.emit)

@@ -54,7 +54,7 @@ class SideBySide(QWidget):
         for position in range(2):
             panes.setStretch(position, 1)
         top = row(buttons, None, self.bar, self.viewport.controls(self))
-        self.setLayout(column(top, panes, self.notes, self.hint, margin=8, spacing=5, grow=panes))
+        self.setLayout(column(top, panes, self.notes, self.hint, margin=8, spacing=3, grow=panes))
 
     def _use(self, name: str) -> None:
         self.hint.setText(_TOOLS[name][2])

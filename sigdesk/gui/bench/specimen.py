@@ -9,6 +9,7 @@ from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.gui.bench.layer import Layer, affine
 from sigdesk.gui.bench.look import Look
+from sigdesk.plots.pictures import ink_picture
 from sigdesk.registry.records import Item, Reference, Scan
 from sigdesk.scans.signature import Signature
 
@@ -26,9 +27,11 @@ class Specimen:
     @classmethod
     def load(cls, desk: Desk, scan: Scan, look: Look) -> "Specimen":
         signature = viewing.signature(desk, scan)
+        to_page = affine(signature.to_page)
+        if look.cleaned:
+            return cls(signature, Layer.of(look.applied(ink_picture(signature)), to_page), to_page)
         corner = QTransform.fromTranslate(scan.region.x, scan.region.y)
-        original = Layer.of(look.applied(viewing.picture(desk, scan)), corner)
-        return cls(signature, original, affine(signature.to_page))
+        return cls(signature, Layer.of(look.applied(viewing.picture(desk, scan)), corner), to_page)
 
     @property
     def ink_box(self) -> QRectF:

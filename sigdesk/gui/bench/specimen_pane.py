@@ -14,10 +14,11 @@ from sigdesk.gui.bench.look import Look, LookBar
 from sigdesk.gui.bench.specimen import Exhibit, Specimen, resolution, source, title
 from sigdesk.gui.bench.tools import Protractor, Ruler
 from sigdesk.gui.bench.viewport import Viewport
+from sigdesk.gui.commands.originals import adjust_box, edit_cleaning
 from sigdesk.gui.pane import Pane, Request
 from sigdesk.gui.session import Session
 from sigdesk.gui.state import State
-from sigdesk.gui.widgets import Line, column, label, restyle, row
+from sigdesk.gui.widgets import Line, action, column, label, restyle, row, tool
 from sigdesk.registry.records import Scan
 
 _LIT = QColor("#ff0090")
@@ -43,8 +44,12 @@ class SpecimenPane(Pane[Shown]):
         self.ruler = Ruler(lambda _: self.canvas.setAccessibleDescription(self.ruler.reading))
         self.protractor = Protractor(lambda _: self.canvas.setAccessibleDescription(self.protractor.reading))
         self.canvas.drawings += [self.ruler.paint, self.protractor.paint]
-        caption = row(self.title, self.source, grow=self.source)
-        self.setLayout(column(caption, self.canvas, spacing=3))
+        self._mend = [
+            action(self, "Edit cleaning", lambda: self._open(edit_cleaning), symbol="eraser"),
+            action(self, "Adjust box on page", lambda: self._open(adjust_box), symbol="crop"),
+        ]
+        caption = row(self.title, self.source, row(*map(tool, self._mend), spacing=0), grow=self.source)
+        self.setLayout(column(caption, self.canvas, spacing=0))
         bar.changed.connect(self.sync)
         session.lit.connect(self._light)
 
@@ -52,6 +57,8 @@ class SpecimenPane(Pane[Shown]):
         exhibit = self._pick(state)
         self.title.setText("" if isinstance(exhibit, str) else title(exhibit))
         self.source.setText("" if isinstance(exhibit, str) else source(exhibit))
+        for each in self._mend:
+            each.setEnabled(not isinstance(exhibit, str))
         if isinstance(exhibit, str):
             return exhibit
         self.ruler.dpi = resolution(exhibit)
@@ -73,6 +80,10 @@ class SpecimenPane(Pane[Shown]):
         self.ruler.reset()
         self.protractor.reset()
         self.canvas.update()
+
+    def _open(self, command: Callable[[Session, Exhibit], None]) -> None:
+        if not isinstance(exhibit := self._pick(self.session.state), str):
+            command(self.session, exhibit)
 
     def _light(self, index: int | None) -> None:
         if index != self._lit:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QActionGroup, QColor, QPainter, QPen, QTransform, QUnd
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from sigdesk.errors import SigDeskError
-from sigdesk.gui.bench.canvas import Canvas, Tool
+from sigdesk.gui.bench.canvas import SURROUND, Canvas, Tool
 from sigdesk.gui.bench.layer import Layer
 from sigdesk.gui.bench.marks import MEASURING, NOTING
 from sigdesk.gui.dialogs.asking import Dialog
@@ -53,6 +53,7 @@ class CleaningEditor(Dialog):
         self.canvas, self.original, self.cleaned = map(
             Canvas, ("Kept and removed ink", "Original", "Cleaned")
         )
+        self.canvas.paper = self.original.paper = SURROUND
         self.stroke = _Stroke(self._brushed)
         self.canvas.use(self.stroke)
         self.canvas.drawings.append(self._paint_brush)

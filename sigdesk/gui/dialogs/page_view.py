@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from sigdesk.gui.bench.canvas import Canvas
+from sigdesk.gui.bench.canvas import SURROUND, Canvas
 from sigdesk.gui.bench.layer import Layer
 from sigdesk.gui.dialogs.asking import Dialog
 from sigdesk.gui.jobs import Jobs
@@ -21,6 +21,7 @@ class PageView(QWidget):
         self._jobs, self._document = jobs, document
         self.page: Page | None = None
         self.canvas = Canvas("Page")
+        self.canvas.paper = SURROUND
         self.number = QSpinBox(minimum=1, maximum=document.page_count, value=first)
         self.number.setKeyboardTracking(False)
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)

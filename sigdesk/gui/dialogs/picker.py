@@ -58,6 +58,7 @@ class Picker(Dialog):
         self._list_boxes()
         self.fill_window()
         self.offer(body, beside=(self.problem, None, *skip), grow=body)
+        self.list.setFocus()
         if document.page_count > 1 and not current:
             self._search_all(password)
 

@@ -26,12 +26,10 @@ class ScaleDialog(Dialog):
         super().__init__(session.window, f"Scale of {exhibit.label}", "Set scale")
         self._chosen = chosen
         self.view = PageView(self, session.jobs, document, exhibit.scan.region.page)
-        self.ruler = Ruler(lambda _: self._work_out())
+        self.ruler = Ruler(lambda _: self._measured())
         self.view.canvas.use(self.ruler)
         self.view.canvas.drawings.append(self.ruler.paint)
-        self.length = named(
-            QDoubleSpinBox(minimum=0.1, maximum=2000, value=10, decimals=1, suffix=" mm"), "True length"
-        )
+        self.length = named(QDoubleSpinBox(maximum=2000, decimals=1, suffix=" mm"), "True length")
         self.dpi = named(QDoubleSpinBox(maximum=20_000, decimals=1, suffix=" dpi"), "Resolution")
         self.dpi.setSpecialValueText("unknown")
         self.dpi.setValue(resolution(exhibit) or 0)
@@ -49,6 +47,11 @@ class ScaleDialog(Dialog):
         self.dpi.setValue(0)
         self.submit()
 
+    def _measured(self) -> None:
+        self._work_out()
+        self.length.setFocus()
+        self.length.selectAll()
+
     def _work_out(self) -> None:
-        if not self.ruler.line.isNull():
+        if self.length.value() and not self.ruler.line.isNull():
             self.dpi.setValue(self.ruler.line.length() * MM_PER_INCH / self.length.value())

@@ -32,7 +32,7 @@ class AuditPage(Pane[Trail]):
     def request(self, state: State) -> Request[Trail] | str:
         self.whole.setEnabled(state.case is not None)
         case_id = state.case.id if state.case and not self.whole.isChecked() else None
-        return Request(_trail, (case_id,), revision=state.revision)
+        return Request(_trail, (case_id,), depends=state.revision)
 
     def present(self, content: Trail) -> None:
         self.table.fill(content[0])

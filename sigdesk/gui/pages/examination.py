@@ -18,7 +18,7 @@ from sigdesk.gui.plots.texture import RunLengthPane, TemplatePane
 from sigdesk.gui.session import Session
 from sigdesk.gui.tabs import Tabs
 from sigdesk.gui.trays import QuestionedTray, ReferenceTray
-from sigdesk.gui.widgets import column, panel, row
+from sigdesk.gui.widgets import column, panel, row, tool
 
 Views = dict[str, Callable[[Session], QWidget]]
 BENCH: Views = {
@@ -50,8 +50,12 @@ class ExaminationPage(QWidget):
         self.inspector.currentChanged.connect(self._light_up)
         split = QSplitter(handleWidth=8)
         split.setObjectName("bench")
-        for tabs in (self.bench, self.inspector):
-            split.addWidget(panel(column(tabs, margin=1), "card"))
+        beside = panel(column(self.inspector, margin=1), "card")
+        split.addWidget(panel(column(self.bench, margin=1), "card"))
+        split.addWidget(beside)
+        self.bench.setCornerWidget(panel(row(tool(actions.enlarge), margin=2)))
+        actions.enlarge.toggled.connect(beside.setHidden)
+        session.went.connect(lambda name: actions.enlarge.setChecked(False) if name in INSPECTOR else None)
         split.setStretchFactor(0, 5)
         split.setStretchFactor(1, 2)
         split.setSizes([700, 430])

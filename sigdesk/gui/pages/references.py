@@ -1,7 +1,5 @@
 """A writer's known signatures: where each came from, whether it is used, and what the set can support."""
 
-from collections.abc import Sequence
-
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from sigdesk.casework.desk import Desk
@@ -54,7 +52,7 @@ class ReferencesPage(Pane[Standing]):
             return "No writer is chosen. Choose one in the sidebar, or add references to create one."
         count = len(state.in_use)
         self.heading.setText(f"{state.writer.name}: {count} reference{'s' * (count != 1)} in use")
-        return Request(_standing, (state.writer.id, [each.scan for each in state.in_use]))
+        return Request(standing, (state.writer.id,), depends=state.revision)
 
     def present(self, content: Standing) -> None:
         hidden = len(content.notes) - _NOTES_SHOWN
@@ -119,10 +117,6 @@ def _cells(reference: Reference) -> Row:
         origin.medium,
         use,
     )
-
-
-def _standing(desk: Desk, writer_id: int, scans: Sequence[object]) -> Standing:
-    return standing(desk, writer_id)
 
 
 def _stored(desk: Desk, reference_id: int) -> Reference:

@@ -53,7 +53,7 @@ class ResultsPage(Pane[Listed]):
         if not state.case:
             return NO_CASE
         tuning = (state.items, state.examinations, self.everything.isChecked())
-        return Request(_listed, (state.case.id,), tuning, revision=state.revision)
+        return Request(_listed, (state.case.id,), tuning, depends=state.revision)
 
     def present(self, content: Listed) -> None:
         before = self._listed[self.table.current].id if self.table.current is not None else 0

@@ -27,7 +27,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, name: str, x_label: str, y_label: str) -> None:
         super().__init__(enableMenu=False, background=None)
         self.setAccessibleName(name)
-        self.setMinimumHeight(130)
+        self.setMinimumHeight(110)
+        self.plotItem.layout.setContentsMargins(1, 6, 6, 3)
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self._x: float | None = None

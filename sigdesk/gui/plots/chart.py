@@ -47,15 +47,20 @@ class ChartPlot(Plot):
 
 
 class ChartView(QWidget):
-    def __init__(self, name: str, plot: ChartPlot | None = None) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self.plot, self.legend = plot or ChartPlot(name), Legend()
+        self.plot, self.legend = ChartPlot(name), Legend()
         self.setLayout(column(self.plot, self.legend, spacing=2, grow=self.plot))
 
     def present(self, chart: Chart | None) -> None:
         self.plot.present(chart)
-        named = [series for series in chart.series if series.label] if chart else []
-        self.legend.present((series.label, series.colour, _KEYS[series.mark]) for series in named)
+        self.legend.present(keys(chart))
+
+
+def keys(chart: Chart | None) -> list[tuple[str, str, str]]:
+    return [
+        (each.label, each.colour, _KEYS[each.mark]) for each in (chart.series if chart else ()) if each.label
+    ]
 
 
 def _item(series: Series) -> pg.GraphicsObject:

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QComboBox, QGraphicsPathItem
 
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
-from sigdesk.features.hot import BINS, LAYERS, TEMPLATES
+from sigdesk.features.hot import LAYERS, TEMPLATES
 from sigdesk.features.run_length import COLOURS, DIRECTIONS
+from sigdesk.gui.legend import Legend
 from sigdesk.gui.pane import Pane, Request
 from sigdesk.gui.plots.base import tint
-from sigdesk.gui.plots.chart import ChartPlot, ChartView
+from sigdesk.gui.plots.chart import ChartPlot, keys
 from sigdesk.gui.session import Session
 from sigdesk.gui.state import State
 from sigdesk.gui.theme import colours
@@ -39,6 +40,11 @@ def _charts(desk: Desk, compute: Callable[..., Any], *scans: Scan) -> Any:
     return compute(questioned, references)
 
 
+def _named(chart: Chart, x_label: str, y_label: str) -> Chart:
+    """Two plots share the height of one, so the axes stand in for their titles and must be brief."""
+    return replace(chart, x=replace(chart.x, label=x_label), y=replace(chart.y, label=y_label))
+
+
 class RunLengthPane(Pane[RunLengths]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -47,24 +53,22 @@ class RunLengthPane(Pane[RunLengths]):
         self.direction.addItems([direction.capitalize() for direction in DIRECTIONS])
         self.direction.currentIndexChanged.connect(lambda _: self.present(self._charts))
         self.message = label(role="muted", wrap=True)
-        self.views = {colour: ChartView(f"{colour.capitalize()} run-lengths") for colour in COLOURS}
-        for view in self.views.values():
-            view.plot.key_step = 1
-        self.views[COLOURS[0]].legend.hide()
+        self.plots = {colour: ChartPlot(f"{colour.capitalize()} run-lengths") for colour in COLOURS}
+        self.legend = Legend()
+        for plot in self.plots.values():
+            plot.key_step = 1
         choice = row(label("Direction"), self.direction, self.message, grow=self.message)
-        self.setLayout(column(choice, *self.views.values(), margin=8, spacing=2))
+        self.setLayout(column(choice, *self.plots.values(), self.legend, margin=8, spacing=2))
 
     def request(self, state: State) -> Request[RunLengths] | str:
         return _request(state, run_length_charts)
 
     def present(self, content: RunLengths) -> None:
         self._charts = content
-        for colour, view in self.views.items():
+        for colour, plot in self.plots.items():
             chart = content.get((colour, DIRECTIONS[self.direction.currentIndex()]))
-            view.present(
-                chart
-                and replace(chart, x=replace(chart.x, label=f"{colour.capitalize()} run length (pixels)"))
-            )
+            plot.present(chart and _named(chart, f"{colour.capitalize()} run length (pixels)", "Runs (%)"))
+            self.legend.present(keys(chart))
 
     def empty(self, message: str) -> None:
         self.message.setText(message)
@@ -81,7 +85,7 @@ class TemplatePlot(ChartPlot):
         self._name, self._first = LAYERS[layer], layer * len(TEMPLATES)
         self._glyphs: list[QGraphicsPathItem] = []
         axis = self.getAxis("bottom")
-        axis.setHeight(3 * _CELL + 28)
+        axis.setHeight(3 * _CELL + 26)
         for template in hot_templates()[: len(TEMPLATES)]:
             grid, filled = QPainterPath(), QPainterPath()
             grid.addRect(QRectF(0, 0, 3 * _CELL, 3 * _CELL))
@@ -94,12 +98,12 @@ class TemplatePlot(ChartPlot):
         axis.geometryChanged.connect(self._place_glyphs)
 
     def bin_at(self, x: float) -> int:
-        return min(max(round(x), self._first), self._first + len(TEMPLATES) - 1, BINS - 1)
+        return min(max(round(x), self._first), self._first + len(TEMPLATES) - 1)
 
     def present(self, chart: Chart | None) -> None:
         low = self._first - 0.5
-        own = Axis(f"Template of {self._name}", low, low + len(TEMPLATES), ((low, ""),))
-        super().present(chart and replace(chart, x=own, y=replace(chart.y, label="Matches (%)")))
+        own = Axis("", low, low + len(TEMPLATES), ((low, ""),))
+        super().present(chart and _named(replace(chart, x=own), f"Template of {self._name}", "Matches (%)"))
 
     def draw(self) -> None:
         super().draw()
@@ -119,22 +123,23 @@ class TemplatePane(Pane[Chart]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plots = [TemplatePlot(layer) for layer in range(len(LAYERS))]
-        self.views = [ChartView("", plot) for plot in self.plots]
-        self.views[0].legend.hide()
+        self.legend = Legend()
         self.message = label(role="muted", wrap=True)
         for plot in self.plots:
             plot.pointed.connect(lambda x, plot=plot: session.lit.emit(None if x is None else plot.bin_at(x)))
-        self.setLayout(column(self.message, *self.views, margin=8, spacing=2))
+        self.setLayout(column(self.message, *self.plots, self.legend, margin=8, spacing=2))
 
     def request(self, state: State) -> Request[Chart] | str:
         return _request(state, hot_chart)
 
     def present(self, content: Chart) -> None:
-        self.message.setText("Point at a bin to light the pixels that match it.")
-        for view in self.views:
-            view.present(content)
+        self._show("Point at a bin to light the pixels that match it.", content)
 
     def empty(self, message: str) -> None:
+        self._show(message, None)
+
+    def _show(self, message: str, chart: Chart | None) -> None:
         self.message.setText(message)
-        for view in self.views:
-            view.present(None)
+        self.legend.present(keys(chart))
+        for plot in self.plots:
+            plot.present(chart)
