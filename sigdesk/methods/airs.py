@@ -112,23 +112,26 @@ class Airs(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         claims = self.clonal_rate * (lead / lead[0] if lead[0] > 0 else np.ones(len(lead)))
         return order[: max(1, int(np.searchsorted(claims.cumsum(), self.resources, side="right")))]
 
-    def affinities(self, X: Any) -> Floats:
-        """From each sample to each memory cell: shape (samples, cells)."""
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float64, reset=False)
-        affinities: Floats = cdist(X, self.memory_cells_) / self.scale_
+    def affinities(self, vectors: Floats) -> Floats:
+        """From each vector to each memory cell: shape (vectors, cells)."""
+        affinities: Floats = cdist(vectors, self.memory_cells_) / self.scale_
         return affinities
 
-    def decision_function(self, X: Any) -> Floats:
+    def vote(self, vectors: Floats) -> Floats:
         """Per class, minus the log of how far one must go to collect a majority of k from its cells.
 
         For two classes it is the second's less the first's, and its sign is the k nearest cells' vote.
         """
-        affinities = self.affinities(X)
+        affinities = self.affinities(vectors)
         pools = [np.sort(affinities[:, self.cell_classes_ == c]) for c in range(len(self.classes_))]
         reach = np.stack([pool[:, min(self.k // 2, pool.shape[1] - 1)] for pool in pools], axis=1)
         nearness: Floats = -np.log(reach + 1e-9)
         return nearness[:, 1] - nearness[:, 0] if len(pools) == 2 else nearness
+
+    def decision_function(self, X: Any) -> Floats:
+        """`vote`, after scikit-learn's checks of the input, which take far longer than it does."""
+        check_is_fitted(self)
+        return self.vote(validate_data(self, X, dtype=np.float64, reset=False))
 
     def predict(self, X: Any) -> Any:
         decision = self.decision_function(X)

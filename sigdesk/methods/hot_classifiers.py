@@ -6,12 +6,14 @@ Distances between genuine vectors should be near 1 (see `writer_units`). A posit
 from collections.abc import Callable
 
 import numpy as np
+from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
 from sigdesk.arrays import Floats, Mask
 from sigdesk.methods.airs import Airs
 
 Decision = Callable[[Floats], Floats]
+_GAMMA = 0.5
 
 
 def _labelled(genuine: Floats, forged: Floats) -> tuple[Floats, Mask]:
@@ -20,14 +22,13 @@ def _labelled(genuine: Floats, forged: Floats) -> tuple[Floats, Mask]:
 
 def airs(genuine: Floats, forged: Floats, k: int = 1) -> Decision:
     """The vote of the k nearest memory cells."""
-    decision: Decision = Airs(k=k).fit(*_labelled(genuine, forged)).decision_function
-    return decision
+    return Airs(k=k).fit(*_labelled(genuine, forged)).vote
 
 
 def svm(genuine: Floats, forged: Floats) -> Decision:
-    machine = SVC(C=10, gamma=0.5, class_weight="balanced").fit(*_labelled(genuine, forged))
-    decision: Decision = machine.decision_function
-    return decision
+    machine = SVC(C=10, gamma=_GAMMA, class_weight="balanced").fit(*_labelled(genuine, forged))
+    support, weights, offset = machine.support_vectors_, machine.dual_coef_[0], machine.intercept_[0]
+    return lambda questioned: np.exp(-_GAMMA * cdist(questioned, support, "sqeuclidean")) @ weights + offset
 
 
 def airs_svm(genuine: Floats, forged: Floats) -> Decision:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial.distance import pdist
@@ -12,6 +13,8 @@ from sigdesk.scans.signature import Signature
 
 _PEN_LIMIT = 1.6
 """Beyond this ratio of stroke widths, a third to a half of genuine signatures score like forgeries."""
+_MOST_LEFT_OUT = 16
+"""Each leave-one-out score takes a whole fit, so of many references only a sample gets one."""
 
 
 def writer_units(references: Floats, usual_spread: float) -> Floats:
@@ -71,10 +74,13 @@ class TextureVerifier(ABC):
         )
 
     def reference_scores(self) -> list[float]:
-        references = self._references
-        if len(references) == 1:
-            return []
+        return list(self._left_out)
+
+    @cached_property
+    def _left_out(self) -> list[float]:
+        references, count = self._references, len(self._references)
         return [
-            type(self)(references[:index] + references[index + 1 :], self._forgeries).score(left_out)
-            for index, left_out in enumerate(references)
+            type(self)(references[:n] + references[n + 1 :], self._forgeries).score(references[n])
+            for n in range(0, count, -(-count // _MOST_LEFT_OUT))
+            if count > 1
         ]

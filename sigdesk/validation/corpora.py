@@ -1,8 +1,9 @@
 """Finds a corpus's writers and their genuine and forged signatures."""
 
+import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import file_digest
 from pathlib import Path
@@ -10,13 +11,14 @@ from typing import Literal
 
 from sigdesk.errors import SigDeskError
 from sigdesk.progress import Progress, silent
+from sigdesk.scans.folders import EXTENSIONS, natural_order
 from sigdesk.validation.study import EXPECTED_LAYOUTS
 
 Split = Literal["training", "calibration", "test"]
 _SPLITS: tuple[Split, ...] = ("training", "training", "training", "calibration", "test")
 
-_IMAGE = r"\.(png|jpe?g|tiff?|bmp|gif|webp|heic)"
-_DEPTH = 5
+_IMAGE = f"({'|'.join(map(re.escape, EXTENSIONS))})"
+_DEPTH = 4
 # Each pattern ends a file's path; the group `forged` matches only for a forgery.
 _LAYOUTS = {
     "": r"(?P<writer>[^/]+)/(genuine|(?P<forged>forged))/[^/.][^/]*",
@@ -83,15 +85,21 @@ def load_corpora(folders: Iterable[Path], progress: Progress = silent) -> list[C
     return corpora
 
 
-def _recognise(folder: Path, progress: Progress) -> Iterable[tuple[str, Path, str, Path, bool]]:
-    for depth in range(1, _DEPTH + 1):
+def _files(folder: Path, progress: Progress) -> Iterator[Path]:
+    for home, inner, names in os.walk(folder, followlinks=True):
         progress(0, 0, f"Looking through {folder.name}")
-        for path in sorted(folder.glob("/".join("*" * depth))):
-            for layout, pattern in _PATTERNS.items():
-                if match := pattern.search(path.as_posix()):
-                    writer = f"{int(match['writer']):03}" if layout else match["writer"]
-                    yield layout, folder if layout else path.parents[2], writer, path, bool(match["forged"])
-                    break
+        inner[:] = sorted(inner) if len(Path(home).relative_to(folder).parts) < _DEPTH else []
+        yield from sorted((Path(home, name) for name in names), key=natural_order)
+
+
+def _recognise(folder: Path, progress: Progress) -> Iterator[tuple[str, Path, str, Path, bool]]:
+    """For each signature: its layout, its corpus's folder, its writer, its path, and whether it is forged."""
+    for path in _files(folder, progress):
+        for layout, pattern in _PATTERNS.items():
+            if match := pattern.search(path.as_posix()):
+                writer = f"{int(match['writer']):03}" if layout else match["writer"]
+                yield layout, folder if layout else path.parents[2], writer, path, bool(match["forged"])
+                break
 
 
 def _corpus(

@@ -23,6 +23,7 @@ _SPLITS = {
 }
 _RUN = ("system", "references", "corpus")
 _DECISIONS = (*_RUN, "accuracy", "far", "frr", "aer", "far_random")
+_UNREAD = "A file that cannot be read as a signature is left out of this protocol."
 _Outcome = tuple[list[Trials], list[Table], list[str]]
 
 
@@ -51,8 +52,13 @@ def evaluate(study: Study, calibration: Calibration | None = None, progress: Pro
         trials, tables, notes = _hot_paper(study, chosen, progress)
     if not trials:
         raise SigDeskError(
-            f"No writer has enough readable signatures: each needs {LEAST_QUESTIONED} more than are "
-            "enrolled, and the thesis protocol needs at least two writers, with forgeries."
+            f"No writer has enough readable signatures: each needs {LEAST_QUESTIONED} more of each kind than "
+            "are enrolled"
+            + (
+                ", and a corpus needs two writers, with forgeries."
+                if study.protocol is Protocol.THESIS
+                else "."
+            )
         )
     if fitted := sum(splits[writer] != "test" for writer in chosen):
         notes.insert(0, f"CAUTION: {fitted} of these writers were used in fitting, so the figures flatter.")
@@ -120,7 +126,7 @@ def _thesis(study: Study, writers: Sequence[Writer], spare: Sequence[Writer], pr
         "For each corpus, the kernel, its parameters and the threshold of least half total error were "
         f"chosen on design writers ({len(designers)} in all) and applied unchanged to the others."
     )
-    return run.trials, [table for table in tables if table.rows], [note]
+    return run.trials, [table for table in tables if table.rows], [note, _UNREAD]
 
 
 def _hot_paper(study: Study, writers: Sequence[Writer], progress: Progress) -> _Outcome:
@@ -136,7 +142,7 @@ def _hot_paper(study: Study, writers: Sequence[Writer], progress: Progress) -> _
         f"Each writer's classifiers were trained on the references and {study.forgeries} of that writer's "
         "forgeries, and tested on the rest. Times include computing the descriptor from cleaned ink."
     )
-    return run.trials, [table for table in tables if table.rows], [note]
+    return run.trials, [table for table in tables if table.rows], [note, _UNREAD]
 
 
 def _paper_tables(trials: Sequence[Trials], progress: Progress) -> list[Table]:

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
-from sklearn.svm import OneClassSVM
+from sklearn.svm import SVC, OneClassSVM
 
 import sigdesk
+from sigdesk.methods import hot_classifiers
 from sigdesk.methods.one_class import OneClassSvm
 from sigdesk.methods.texture import writer_units
 from sigdesk.methods.verifier import verifier_class
@@ -23,6 +24,12 @@ def test_the_gaussian_case_is_scikit_learns_one_class_svm():
     svm = OneClassSvm(cdist(known, known, "sqeuclidean"), width=7, nu=0.4)
     expected = np.log(oracle.score_samples(others) / oracle.offset_)
     np.testing.assert_allclose(svm.decision(cdist(others, known, "sqeuclidean")), expected, atol=1e-4)
+
+
+def test_hot_svm_decides_as_scikit_learn_does():
+    genuine, forged, others = np.random.default_rng(0).normal(0, 0.4, (3, 8, 5))
+    oracle = SVC(C=10, gamma=0.5).fit(np.r_[genuine, forged], [1] * 8 + [0] * 8)
+    np.testing.assert_allclose(hot_classifiers.svm(genuine, forged)(others), oracle.decision_function(others))
 
 
 @pytest.mark.parametrize("noise", [0, 1e-6, 100])
