@@ -11,6 +11,7 @@ from sigdesk.registry.store import Registry
 
 if TYPE_CHECKING:
     from sigdesk.evidence.model import Model
+    from sigdesk.evidence.outline import Outline
     from sigdesk.scans.signature import Signature
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ class Desk(Registry):
         """Of encrypted originals, by SHA-256. They are never stored."""
         self.signatures: Recent[Signature] = Recent(64)
         self.models: Recent[Model] = Recent(6)
+        self.outlines: Recent[Outline] = Recent(1000)
 
     def password_for(self, sha256: str) -> str | None:
         return self.passwords.get(sha256, self._password)

@@ -19,7 +19,7 @@ from sigdesk.scans.document import Box, Document
 from sigdesk.scans.folders import expand
 from sigdesk.scans.signature import NO_EDITS, Edits, Signature
 
-_LARGE_FILE = 4_000_000
+_LARGE_FILE = 12_000_000
 _one_large_file = Lock()  # a page at 1200 dpi takes a gigabyte to decode
 
 

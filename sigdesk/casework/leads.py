@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import nlargest
 
 import numpy as np
@@ -13,6 +13,7 @@ from sigdesk.casework.desk import Desk
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.copies import find_copy
+from sigdesk.evidence.outline import Outline, outline
 from sigdesk.methods.strokes.likeness import likeness
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.records import Item, Scan, Writer
@@ -22,7 +23,8 @@ CAUTION = "A lead for the examiner, not evidence: this ranking has no likelihood
 # Cached vectors pick who is worth a full comparison, so the cost hardly grows with the registry.
 _WRITERS_COMPARED = 20
 _REFERENCES_COMPARED = 3
-_ITEMS_COMPARED = 12
+_MISSES = 4
+"""Items are tried in the order of their outlines' agreement, until this many have not superimposed."""
 
 
 @dataclass(frozen=True)
@@ -55,29 +57,32 @@ def who_else(desk: Desk, scan: Scan, count: int = 10, *, progress: Progress = si
 def find_twins(desk: Desk, case_id: int, *, progress: Progress = silent) -> None:
     """Lays each new or changed item over the case's others, and records those that superimpose."""
     items, compared = desk.items.of(case_id), desk.items.compared(case_id)
-    fresh = [position for position, item in enumerate(items) if item.id not in compared]
+    fresh = [item for item in items if item.id not in compared]
     if len(items) < 2 or not fresh:
         return
 
-    def vector(item: Item, progress: Progress) -> Floats:
-        return _vector(viewing.likeness_bytes(desk, item.scan))
+    def outline_of(item: Item, progress: Progress) -> Outline:
+        return desk.outlines.get(item.scan, lambda: viewing.signature(desk, item.scan).derived(outline))
 
-    vectors = np.stack(list(in_parallel(vector, items, "Reading the items", progress)))
+    outlines = list(zip(items, in_parallel(outline_of, items, "Reading the items", progress), strict=True))
 
-    def twins(position: int, progress: Progress) -> list[Item]:
-        own = viewing.signature(desk, items[position].scan)
-        ranked = (
-            items[n]
-            for n in np.argsort(-vectors @ vectors[position])
-            if n < position or items[n].id in compared
-        )
-        nearest = [item for item, _ in zip(ranked, range(_ITEMS_COMPARED), strict=False)]
-        return [item for item in nearest if find_copy(own, [viewing.signature(desk, item.scan)]) is not None]
+    def twins(item: Item, progress: Progress) -> list[Item]:
+        own = replace(viewing.signature(desk, item.scan))  # a copy, as it will remember all that it meets
+        form, found, misses = own.derived(outline), [], 0
+        others = [pair for pair in outlines if pair[0].id < item.id or pair[0].id in compared]
+        for other, _ in sorted(others, key=lambda pair: -_agreement(form, pair[1])):
+            if find_copy(own, [viewing.signature(desk, other.scan)]) is not None:
+                found.append(other)
+            elif (misses := misses + 1) == _MISSES:
+                break
+        return found
 
-    for position, found in zip(
-        fresh, in_parallel(twins, fresh, "Comparing the items", progress), strict=True
-    ):
-        desk.items.set_twins(items[position], found)
+    for item, found in zip(fresh, in_parallel(twins, fresh, "Comparing the items", progress), strict=True):
+        desk.items.set_twins(item, found)
+
+
+def _agreement(a: Outline, b: Outline) -> float:
+    return float(max(a.as_part_of(b).max(), b.as_part_of(a).max()))
 
 
 def _rough_likeness(desk: Desk, own: Floats, progress: Progress) -> dict[int, list[tuple[float, int]]]:

@@ -16,12 +16,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe cannot carry every script
 
     from sigdesk.cli.commands import app
-    from sigdesk.cli.console import complain
+    from sigdesk.cli.console import complain, explained
 
     try:
-        app(arguments, prog_name="sigdesk")
+        app(arguments, prog_name="sigdesk", windows_expand_args=False)  # it would alter names too
     except SigDeskError as error:
-        complain(str(error))
+        complain(explained(error))
         sys.exit(1)
     except Exception as error:
         from sigdesk.casework.log import log_exception

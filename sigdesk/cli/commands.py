@@ -1,5 +1,6 @@
 """The table of commands, and the two that open the window."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from sigdesk import __version__
 from sigdesk.cli import cases, custody, examining, validation, writers
 from sigdesk.cli.console import RegistryOption, registry_folder, say
+from sigdesk.errors import SigDeskError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -23,9 +25,7 @@ def start(
         say(f"SigDesk {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from sigdesk.gui.launch import open_window
-
-        raise typer.Exit(open_window(registry_folder(registry)))
+        raise typer.Exit(_window()(registry_folder(registry)))
     if registry:  # so that the option may stand before the command as well as after it
         context.default_map = {context.invoked_subcommand: {"registry": registry}}
 
@@ -35,10 +35,19 @@ def demo() -> None:
     from tempfile import TemporaryDirectory
 
     from sigdesk.casework.demo import create_demo
-    from sigdesk.gui.launch import open_window
 
     with TemporaryDirectory(prefix="sigdesk-demo-", ignore_cleanup_errors=True) as folder:
-        raise typer.Exit(open_window(Path(folder), case=create_demo(Path(folder))))
+        raise typer.Exit(_window()(Path(folder), case=create_demo(Path(folder)), throwaway=True))
+
+
+def _window() -> Callable[..., int]:
+    try:
+        from sigdesk.gui.launch import open_window
+    except ImportError as error:  # on a server, usually one of Qt's system libraries
+        raise SigDeskError(
+            f"The window cannot be loaded ({error}); `sigdesk --help` lists the commands."
+        ) from error
+    return open_window
 
 
 for command in (

@@ -100,6 +100,18 @@ def complain(text: str) -> None:
     print(_literal(text), file=sys.stderr, flush=True)
 
 
+def explained(error: SigDeskError | None) -> str:
+    """The error's sentence, with the option that answers it."""
+    from sigdesk.casework.files import AlreadyExists
+    from sigdesk.scans.refusals import NeedsPassword
+
+    advice = {AlreadyExists: "add --overwrite to replace it", NeedsPassword: "give it with --password"}
+    return next(
+        (f"{str(error).rstrip('.')}; {text}." for kind, text in advice.items() if isinstance(error, kind)),
+        str(error),
+    )
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2), flush=True)
 

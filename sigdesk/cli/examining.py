@@ -1,6 +1,7 @@
 """The commands that take scans: enroll, verify and who-else."""
 
 import math
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -16,6 +17,7 @@ from sigdesk.cli.console import (
     complain,
     confirm,
     counted,
+    explained,
     find_writer,
     open_desk,
     print_json,
@@ -125,7 +127,7 @@ def verify(
         for outcome in examine(desk, writer_id, incoming, target, method, progress=progress):
             path, examination = outcome.incoming.path, outcome.examination
             if examination is None:
-                complain(str(outcome.error))
+                complain(explained(outcome.error))
                 failed = True
                 continue
             done.append((path, examination))
@@ -157,7 +159,7 @@ def who_else(
     """Rank writers by likeness to a signature, as a lead."""
     from sigdesk.casework import intake, leads
 
-    [incoming] = _incoming([file], page, region, rotate, password)
+    incoming = _incoming([file], page, region, rotate, password)[0]
     with open_desk(registry, password) as desk, progress_bar() as progress:
         reading = intake.read(desk, incoming.open(), incoming, progress)
         desk.signatures.put(reading.scan, reading.signature)
@@ -185,4 +187,14 @@ def _incoming(
         box = x, y, width, height
     if not math.isfinite(rotate):
         raise typer.BadParameter("give a number of degrees.", param_hint="--rotate")
+    if os.name == "nt":
+        files = [match for file in files for match in _matching(file)]
     return [Incoming(file, None, page, box, Edits(rotation=float(rotate)), password) for file in files]
+
+
+def _matching(file: Path) -> list[Path]:
+    """Windows leaves * and ? to the program. Brackets are ordinary there, as in scan[1].png."""
+    from sigdesk.scans.folders import natural_order
+
+    wild = "*" in file.name or "?" in file.name
+    return (wild and sorted(file.parent.glob(file.name.replace("[", "[[]")), key=natural_order)) or [file]

@@ -8,12 +8,13 @@ from zlib import crc32
 
 from sigdesk.errors import SigDeskError
 from sigdesk.registry.database import Database
-from sigdesk.registry.encoding import digest, encode
+from sigdesk.registry.encoding import decode, digest, encode
 from sigdesk.registry.records import Scan
 
 
 @lru_cache(maxsize=1024)
 def scan_key(scan: Scan) -> str:
+    scan = decode(Scan, encode(scan))  # as it will be read back: a rotation of 3 as 3.0
     return digest(encode((scan.sha256, scan.region, scan.edits)))[:32]
 
 

@@ -20,7 +20,7 @@ def failure():
 
 def test_the_log_says_where_but_holds_no_names_or_paths():
     assert str(log.log_path()) in log.log_exception(failure())
-    text = log.log_path().read_text()
+    text = log.log_path().read_text("utf-8")
     assert all(word in text for word in ("RuntimeError", "KeyError", "in failure"))
     assert "confidential" not in text.lower()
     assert __file__ not in text
@@ -44,4 +44,4 @@ def test_the_command_line_shows_no_traceback(cli, monkeypatch):
     monkeypatch.setattr("sigdesk.registry.writers.Writers.all", lambda self: 1 / 0)
     printed = cli("writers")
     assert (printed.status, printed.err.count("\n")) == (1, 1)
-    assert "ZeroDivisionError" in log.log_path().read_text()
+    assert "ZeroDivisionError" in log.log_path().read_text("utf-8")

@@ -1,18 +1,20 @@
 import csv
 import os
 import shutil
+import sys
 
 import numpy as np
-import pypdfium2
 import pytest
 from PIL import Image
+from pypdf import PdfWriter
 
 import sigdesk
 from sigdesk.cli.console import registry_folder as chosen_folder
-from tests.desks import AWKWARD_NAME, finish, start, tamper
+from sigdesk.cli.examining import _matching
+from tests.desks import AWKWARD_NAME, finish, start, stored_bytes, tamper
 
 
-def test_the_main_job(cli, reference_files, genuine_file, imitation_file, tmp_path):
+def test_the_main_job(cli, pages_of, reference_files, genuine_file, imitation_file, tmp_path):
     enrolled = cli("enroll", AWKWARD_NAME, *reference_files[:3], reference_files[0])
     assert f"{AWKWARD_NAME} has 3 references" in enrolled.out
     assert "genuine-0.png is already enrolled" in enrolled.out
@@ -34,8 +36,7 @@ def test_the_main_job(cli, reference_files, genuine_file, imitation_file, tmp_pa
     cli("opinion", "7/26", "q2", AWKWARD_NAME, "Probably did not", "--reasons", "Blunt stroke ends")
     report = tmp_path / "report.pdf"
     assert cli("report", "7/26", "--output", report).status == 0
-    with pypdfium2.PdfDocument(report.read_bytes()) as pdf:
-        text = " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pdf)
+    text = " ".join(pages_of(report.read_bytes()))
     for wanted in (AWKWARD_NAME, "Sample laboratory", "Blunt stroke ends", "hot-airs-svm"):
         assert wanted in text
     assert "to report.pdf" in cli("audit", "7/26", "--json").json[-1]["what"]
@@ -123,6 +124,46 @@ def test_page_and_region_pick_the_signature(cli, writer, samples, tmp_path):
     signature = sigdesk.read_signature(file, 2, (300, 900, *ink.size))
     assert (row["page"], row["x"]) == (2, 300)
     assert row["score"] == sigdesk.enroll(samples.files(3)).examine(signature).score
+
+
+def test_a_password_opens_a_pdf_and_is_never_stored(cli, desk, samples, genuine_file, tmp_path):
+    Image.fromarray(samples.pixels(0)).save(locked := tmp_path / "locked.pdf", resolution=300)
+    pdf = PdfWriter(clone_from=locked)
+    pdf.encrypt("open sesame")
+    pdf.write(locked)
+    assert (
+        "locked.pdf: the PDF is encrypted and needs its password; give it" in cli("enroll", "A", locked).err
+    )
+    assert cli("enroll", "A", locked, "--password", "open sesame").status == 0
+    assert cli("verify", "A", genuine_file, "--case", "1").status == 0
+    assert b"sesame" not in stored_bytes(desk.folder)
+    assert desk.originals.read(desk.references.get(1).scan.sha256) == locked.read_bytes()
+    without = cli("reproduce", "1")
+    assert (without.status, "needs its password" in without.out) == (1, True)
+    assert cli("reproduce", "1", "--password", "open sesame").status == 0
+
+
+def test_on_windows_only_stars_and_question_marks_are_wild(tmp_path):
+    for name in ("scan1.png", "scan[1].png", "scan10.png", "scan2.png"):
+        (tmp_path / name).touch()
+    for pattern, names in {
+        "scan[1].png": ["scan[1].png"],
+        "scan[1].*": ["scan[1].png"],
+        "scan?*.png": ["scan1.png", "scan2.png", "scan10.png", "scan[1].png"],
+        "*.tif": ["*.tif"],
+    }.items():
+        assert [file.name for file in _matching(tmp_path / pattern)] == names
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("arguments", [(), ("demo",)])
+def test_with_no_display_it_shows_the_command_line_route(cli, monkeypatch, registry_folder, arguments):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    printed = cli(*arguments)
+    assert printed.status == 1
+    assert all(words in printed.err for words in ("no display", "sigdesk verify"))
+    assert not registry_folder.exists()
 
 
 def test_a_copy_among_the_items_is_pointed_out(cli, writer, genuine_file, tmp_path):

@@ -56,6 +56,11 @@ def test_a_mutated_scan(desk, writer, case, samples, name):
     survive(desk, writer, case, name, file.getvalue())
 
 
+def test_a_mutated_heic(desk, writer, case):
+    photo = Path(__file__).parents[1] / "scans" / "data" / "synthetic.heic"
+    survive(desk, writer, case, photo.name, photo.read_bytes())
+
+
 def survive(desk, writer, case, name, data):
     files = [Incoming(Path(name), content) for content in (data, *mutations(data, name))]
     sound, *outcomes = examine(desk, writer.id, files, case.id)

@@ -81,7 +81,7 @@ def test_a_read_only_export_folder_is_named(desk, finding, tmp_path, unprivilege
     assert "Exported" not in desk.audit.head().what
 
 
-@pytest.mark.parametrize("size", [10, 5000, 200_000])
+@pytest.mark.parametrize("size", [10, 5000, 150_000])
 def test_a_database_cut_short_is_reported_and_left_alone(cli, desk, finding, size):
     desk.close()
     desk.database.path.write_bytes(cut := desk.database.path.read_bytes()[:size])

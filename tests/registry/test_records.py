@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sigdesk import SigDeskError
-from sigdesk.casework.enrollment import enroll
+from sigdesk.casework.enrollment import edit_reference, enroll
 from sigdesk.registry.encoding import decode, encode
+from sigdesk.registry.originals import scan_key
 from sigdesk.registry.records import (
     Acquisition,
     Annotation,
@@ -154,6 +155,12 @@ def test_the_opinion_is_blank_until_the_examiner_gives_one(desk, writer, case, f
     desk.opinions.save(blank)
     assert desk.opinions.of(case.id) == []
     assert len(Conclusion) == 9
+
+
+def test_a_whole_number_of_degrees_does_not_outdate_a_finding(desk, writer, genuine_file, case):
+    edit_reference(desk, 1, desk.references.get(1).scan.region, Edits(rotation=3))
+    scan_key.cache_clear()  # as in the next run of the program
+    assert examined(desk, writer, genuine_file, case).outdated == ""
 
 
 def test_bench_work_is_stored_and_leaves_the_finding_current(desk, finding):
