@@ -3,9 +3,10 @@
 import time
 
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QTabBar
+from shiboken6 import isValid
 
 from sigdesk.gui.window import MainWindow
 
@@ -56,12 +57,12 @@ class Examiner:
         """Through the window system's entry point, so that Qt decides which widget gets it."""
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(file)) for file in files])
-        spot = target.mapTo(self.window, target.rect().center())
+        spot = target.mapTo(self.window, QPointF(target.rect().center()))
         offer = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, PLAIN)
         events = (
             QDragEnterEvent(spot, *offer),
             QDragMoveEvent(spot, *offer),
-            QDropEvent(QPointF(spot), *offer),
+            QDropEvent(spot, *offer),
         )
         for event in events:
             QApplication.sendEvent(self.window.windowHandle(), event)
@@ -105,6 +106,14 @@ class Examiner:
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.settle()
 
+    def keys(self, sequence):
+        """A shortcut, pressed in whichever window is in front."""
+        front = self.dialog or self.window
+        front.activateWindow()
+        self.wait(front.isActiveWindow)
+        QTest.keySequence(front.focusWidget() or front, QKeySequence(sequence))
+        self.settle()
+
     def go(self, title):
         """Clicks the tab, and returns what it holds."""
         for bar in self.window.findChildren(QTabBar):
@@ -115,11 +124,12 @@ class Examiner:
                     return bar.parent().built[title]
         raise AssertionError(f"no tab is called {title}")
 
-    def pick(self, view, position):
+    def pick(self, view, position, settle=True):
         index = view.model().index(position, 0)
         view.scrollTo(index)
         QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
-        self.settle()
+        if settle:
+            self.settle()
 
     def drag(self, canvas, start, end):
         """Between two points in the canvas's own coordinates."""
@@ -135,6 +145,8 @@ class Examiner:
         return "\n".join(each.text() for each in labels if each.isVisible())
 
     def close(self):
+        if not isValid(self.window):
+            return
         while self.dialog:
             self.dialog.reject()
         self.window.close()

@@ -2,7 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent
 
 from sigdesk.gui.faults import reported
 from sigdesk.gui.theme import colours
@@ -86,6 +86,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._point(None)
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._point(None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
         self._point(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,0 +1,76 @@
+"""A window on the test's own registry, with settings of its own and file dialogs that answer at once."""
+
+import gc
+import threading
+from collections import deque
+
+import pytest
+from PySide6.QtCore import QSettings
+
+from sigdesk.casework.desk import Desk
+from sigdesk.gui import files
+from sigdesk.gui.launch import application
+from tests.desks import case, desk, finding, writer  # noqa: F401
+from tests.gui.examiner import Examiner
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return application()
+
+
+@pytest.fixture(autouse=True)
+def settings(qapp, tmp_path):
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    gc.disable()  # as in the application, Qt objects are collected only on the window's thread
+    yield
+    gc.collect(1)
+    gc.enable()
+
+
+@pytest.fixture
+def open_window(qtbot, registry_folder):
+    """`open_window(case)` is an `Examiner`. The test fails if a window leaves a thread behind."""
+    opened = []
+
+    def open_one(case=None):  # noqa: F811
+        opened.append(Examiner(Desk(registry_folder), case.id if case else 0))
+        return opened[-1]
+
+    yield open_one
+    for each in opened:
+        each.close()
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("sigdesk-")]
+
+
+@pytest.fixture
+def examiner(open_window):
+    """At an empty registry."""
+    return open_window()
+
+
+@pytest.fixture
+def bench(open_window, finding, case):  # noqa: F811
+    """At a case whose one item has been examined against three references."""
+    return open_window(case)
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """Append what the next file dialog is to return."""
+    queue = deque()
+    for name in ("choose_files", "choose_file", "choose_folder", "choose_target"):
+        monkeypatch.setattr(files, name, lambda *_: queue.popleft())
+    return queue
+
+
+@pytest.fixture(autouse=True)
+def quick_follow_up(request, monkeypatch):
+    """Second opinions cost more than the rest of most tests, so only tests that ask for them get them."""
+    if "second_opinions" not in request.fixturenames:
+        monkeypatch.setattr("sigdesk.casework.examination.second_opinions", lambda *_, **__: [])
+
+
+@pytest.fixture
+def second_opinions():
+    """See `quick_follow_up`."""

@@ -1,0 +1,195 @@
+"""Case details, opinions, results, references and custody."""
+
+import csv
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSplitter
+
+from sigdesk.casework.desk import Desk
+from sigdesk.casework.enrollment import enroll
+from sigdesk.gui import theme
+from sigdesk.gui.window import MainWindow
+from sigdesk.registry.database import FILE_NAME
+from sigdesk.registry.records import Acquisition, CaseDetails, Conclusion, Medium, Provenance
+from tests.desks import examined, tamper
+from tests.gui.examiner import Examiner
+
+
+def test_details_save_as_they_are_typed_and_stay_with_their_case(bench, desk, case):
+    page = bench.go("Case details")
+    QTest.keyClicks(page.fields["examiner"], "Sample examiner")
+    bench.wait(lambda: "Saved" in bench.words())
+    assert desk.cases.get(case.id).details.examiner == "Sample examiner"
+    QTest.keyClicks(page.notes, "typed just before leaving")
+    bench.choose("New case…")
+    bench.answer("2026-15")
+    assert page.notes.toPlainText() == ""
+    QTest.keyClicks(page.notes, "typed just before closing")
+    bench.close()
+    notes = {each.details.number: each.details.notes for each in desk.cases.all()}
+    assert notes == {"2026-14": "typed just before leaving", "2026-15": "typed just before closing"}
+
+
+def test_a_number_already_taken_is_refused_and_costs_nothing_else(bench, desk, case):
+    desk.cases.add(CaseDetails("2026-140"))
+    page = bench.go("Case details")
+    QTest.keyClicks(page.fields["title"], "A will")
+    QTest.keyClicks(page.fields["number"], "0")
+    QTest.keyClick(page.fields["number"], Qt.Key.Key_Return)
+    bench.wait(lambda: desk.cases.get(case.id).details.title == "A will")
+    bench.settle()
+    assert "already a case" in bench.notices[0]
+    assert page.fields["number"].text() == desk.cases.get(case.id).details.number == "2026-14"
+
+
+def test_the_opinion_starts_blank_and_belongs_to_one_item(bench, desk, case, writer, samples):
+    pane = bench.go("Your opinion")
+    assert desk.opinions.of(case.id) == []
+    pane.conclusion.setCurrentText("Probable")
+    QTest.keyClicks(pane.reasons, "Fluent, with the same pen lifts.")
+    bench.examine(samples.file(9))
+    assert (pane.conclusion.currentIndex(), pane.reasons.toPlainText()) == (0, "")
+    bench.pick(bench.page.questioned.strip, 0)
+    assert pane.reasons.toPlainText() == "Fluent, with the same pen lifts."
+    [opinion] = desk.opinions.of(case.id)
+    assert (opinion.item_id, opinion.conclusion) == (bench.state.items[0].id, Conclusion.PROBABLE)
+
+
+def test_results_sort_by_number_open_on_the_bench_and_export(
+    bench, desk, case, genuine_file, imitation_file, samples_of, answers, tmp_path
+):
+    other = enroll(desk, "Sample writer B", samples_of(2).files(3)).writer
+    examined(desk, other, genuine_file, case)
+    bench.examine(imitation_file)
+    table = bench.go("Results").table
+    table.sortByColumn(5, Qt.SortOrder.DescendingOrder)
+    ranked = sorted(desk.findings.of(case.id), key=lambda each: -each.finding.log10_lr)
+    assert [(row[1], row[2]) for row in table.rows] == [
+        (each.basis.questioned.name, each.writer_name) for each in ranked
+    ]
+    answers.append(tmp_path / "results.csv")
+    bench.press("Export results as CSV")
+    assert len(list(csv.reader((tmp_path / "results.csv").read_text("utf-8-sig").splitlines()))) == 4
+    bench.pick(table, [row[2] for row in table.rows].index(other.name))
+    bench.press("Reproduce")
+    assert bench.dialog.windowTitle() == "The finding is reproduced"
+    bench.press("Close")
+    table.activated.emit(table.currentIndex())
+    bench.settle()
+    assert bench.page.banner.isVisible()
+    assert bench.page.banner.subject.text() == "Q1 against Sample writer B"
+
+
+def test_a_reference_is_described_set_aside_and_kept_while_a_finding_needs_it(bench, desk):
+    page = bench.go("References")
+    with_three = page.rates.text()
+    bench.pick(page.table, 1)
+    QTest.keyClicks(page.provenance.signed_on, "May 2019")
+    for choice in (page.provenance.acquisition, page.provenance.medium):
+        QTest.keyClick(choice, Qt.Key.Key_Down)
+    bench.pick(page.table, 0)
+    assert bench.state.references[1].provenance == Provenance(
+        "May 2019", Acquisition.COLLECTED, Medium.ORIGINAL
+    )
+    assert page.provenance.signed_on.text() == ""
+    bench.press("Remove")
+    bench.press("Remove")
+    assert "set" in bench.notices[0]
+    for position in (0, 1):
+        bench.pick(page.table, position)
+        bench.press("Set aside")
+        bench.answer("a poor fax")
+    assert [row[-1] for row in page.table.rows] == ["set aside: a poor fax"] * 2 + ["in use"]
+    assert "With 1 reference," in page.rates.text()
+    for position in (0, 1):
+        bench.pick(page.table, position)
+        bench.press("Use again")
+    assert page.rates.text() == with_three
+    assert not bench.state.examination.outdated
+
+
+def test_a_writer_is_deleted_only_once_no_case_relies_on_them(bench, desk):
+    bench.choose("Rename writer…")
+    bench.answer("Sample writer Z")
+    bench.choose("Delete writer…")
+    bench.press("Delete")
+    assert "2026-14" in bench.notices[0]
+    assert bench.window.sidebar.writers.names == ["Sample writer Z  (3)"]
+    for command in ("Delete case…", "Delete writer…"):
+        bench.choose(command)
+        bench.press("Delete")
+    assert desk.writers.all() == desk.cases.all() == bench.window.sidebar.writers.names == []
+    assert "three steps" in bench.words()
+
+
+def test_who_else_is_a_lead_with_no_ratio(bench, desk, samples_of):
+    enroll(desk, "Another writer", samples_of(2).files(2))
+    bench.press("Who else?")
+    assert "no likelihood ratio" in bench.words()
+    assert [row[1] for row in bench.dialog.table.rows] == ["Sample writer A", "Another writer"]
+    bench.pick(bench.dialog.table, 1)
+    bench.press("Go to this writer")
+    assert bench.verdict == "Not examined"
+    assert len(bench.state.examinations) == 1
+
+
+def test_the_sidebar_is_searchable_and_sees_other_programs_writes(bench, desk):
+    sidebar = bench.window.sidebar
+    desk.writers.add("Ærø Sample")
+    bench.wait(lambda: len(sidebar.writers.names) == 2)
+    sidebar.search.setText("sample ærØ")
+    assert (sidebar.writers.names, sidebar.cases.names) == (["Ærø Sample  (0)"], [])
+    assert bench.state.writer.name == "Sample writer A"
+
+
+def test_the_check_names_a_damaged_original_and_the_trail_shows_its_head(bench, desk, registry_folder):
+    page = bench.go("Audit trail")
+    assert desk.audit.head().hash in page.head.text()
+    assert page.table.rows[0][3].startswith("Finding 1")
+    bench.press("Check registry")
+    assert bench.dialog.windowTitle() == "The registry is sound"
+    bench.press("Close")
+    scan = bench.state.item.scan
+    tamper(registry_folder / FILE_NAME, "UPDATE originals SET data = x'00' WHERE sha256 = ?", scan.sha256)
+    bench.press("Check registry")
+    assert scan.name in bench.dialog.findChild(QPlainTextEdit).toPlainText()
+
+
+def test_a_bundle_opens_beside_a_registry_that_has_data_and_reproduces(bench, answers, tmp_path):
+    answers.extend([tmp_path / "case.sigdesk", tmp_path / "case.sigdesk", tmp_path])
+    bench.choose("Export case for review…")
+    bench.choose("Open a case bundle…")
+    bench.press("Choose folder…")
+    [other] = [
+        each
+        for each in QApplication.topLevelWidgets()
+        if isinstance(each, MainWindow) and each is not bench.window and each.isVisible()
+    ]
+    bench.wait(lambda: other.session.state.examination)
+    assert other.session.desk.folder == tmp_path / "case registry"
+    assert other.session.state.examination.finding == bench.state.examination.finding
+    other.close()
+
+
+def test_a_backup_is_restored_into_an_empty_window(bench, answers, tmp_path):
+    answers.extend([tmp_path / "all.sigdesk"] * 2)
+    bench.choose("Back up…")
+    fresh = Examiner(Desk(tmp_path / "fresh"))
+    fresh.choose("Restore a backup…")
+    fresh.pick(fresh.window.sidebar.cases, 0)
+    assert fresh.verdict == bench.verdict
+    fresh.close()
+
+
+def test_layout_and_theme_are_remembered(bench, open_window, case):
+    light = theme.colours()
+    bench.window.findChild(QSplitter, "sidebar").setSizes([300, 1065])
+    bench.choose("Dark")
+    plot = bench.go("Score").view.chart.plot
+    assert plot.backgroundBrush().color().name() == theme.colours().panel != light.panel
+    bench.close()
+    assert open_window(case).window.sidebar.width() == 300
+    assert QSettings().value("theme") == "dark"
+    QSettings().clear()
+    theme.apply_theme()

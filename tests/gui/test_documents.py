@@ -1,0 +1,141 @@
+"""Pages, passwords and cleaning."""
+
+import io
+
+import pytest
+from PIL import Image
+from pypdf import PdfWriter
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from sigdesk.casework import viewing
+from sigdesk.scans.signature import NO_EDITS
+
+PLACES = ((500, 1200), (200, 300))
+
+
+@pytest.fixture(scope="module")
+def sheets(samples):
+    """A blank page, one signed once, and one signed twice, at 200 dpi."""
+    pages = [Image.new("L", (1300, 1700), 246) for _ in range(3)]
+    for page, number, place in ((1, 20, 0), (2, 21, 0), (2, 22, 1)):
+        pages[page].paste(Image.fromarray(samples.pixels(number)), PLACES[place])
+    return pages
+
+
+def saved(path, first, *rest):
+    first.save(path, save_all=True, append_images=rest, dpi=(200, 200))
+    return path
+
+
+def holds(region, place):
+    return (
+        region.x <= place[0] + 300 <= region.x + region.width
+        and region.y <= place[1] + 110 <= region.y + region.height
+    )
+
+
+def test_a_page_is_not_examined_until_its_box_is_confirmed(bench, sheets, tmp_path):
+    file = saved(tmp_path / "contract.tif", *sheets[:2])
+    bench.examine(file)
+    bench.press("Cancel")
+    assert len(bench.state.items) == 1
+    bench.examine(file)
+    assert bench.dialog.view.page.number == 2
+    [found] = bench.dialog.boxes.used
+    assert holds(found, PLACES[0])
+    corner = (found.x + found.width, found.y + found.height)
+    bench.drag(bench.dialog.view.canvas, corner, (corner[0] + 60, corner[1] + 40))
+    bench.press("Use this box")
+    region = bench.state.item.scan.region
+    assert (region.page, region.x, region.y) == (2, found.x, found.y)
+    assert (region.width - found.width, region.height - found.height) == pytest.approx((60, 40), abs=4)
+    assert bench.state.examination.basis.questioned.region == region
+
+
+def test_several_boxes_on_a_page_become_several_references(bench, sheets, tmp_path):
+    bench.drop(bench.page.references, saved(tmp_path / "requested.tif", sheets[2]))
+    bench.dialog.list.setCurrentRow(1)
+    QTest.keyClick(bench.dialog.list, Qt.Key.Key_Space)
+    bench.press("Use these 2 boxes")
+    regions = sorted((each.scan.region for each in bench.state.references[3:]), key=lambda region: -region.y)
+    assert [holds(region, place) for region, place in zip(regions, PLACES, strict=True)] == [True, True]
+
+
+def test_a_box_drawn_on_blank_paper_is_refused_while_it_can_be_corrected(bench, sheets, tmp_path):
+    bench.examine(saved(tmp_path / "letter.tif", sheets[1], sheets[0]))
+    canvas = bench.dialog.view.canvas
+    bench.drag(canvas, (800, 1310), (800, 1310))  # a click leaves the found box out
+    assert not bench.dialog.confirm.isEnabled()
+    bench.drag(canvas, (700, 400), (100, 200))
+    bench.press("Use this box")
+    assert "letter.tif" in bench.dialog.problem.text()
+    bench.drag(canvas, (400, 300), (400, 300))
+    bench.drag(canvas, (400, 1100), (1600, 1500))
+    bench.press("Use this box")
+    region = bench.state.item.scan.region
+    assert (region.x, region.x + region.width) == pytest.approx((400, 1300), abs=4)
+
+
+def test_skipping_a_page_leaves_the_rest_of_the_drop(bench, sheets, samples, tmp_path):
+    bench.examine(saved(tmp_path / "letter.tif", sheets[1], sheets[0]), samples.file(8))
+    bench.press("Skip this file")
+    assert [item.scan.name for item in bench.state.items[1:]] == [samples.file(8).name]
+
+
+def test_an_encrypted_pdf_asks_for_its_password_now_and_after_a_restart(
+    bench, open_window, case, sheets, tmp_path
+):
+    plain = io.BytesIO()
+    sheets[1].save(plain, "PDF", resolution=200, save_all=True, append_images=sheets[:1])
+    locked = PdfWriter(clone_from=plain)
+    locked.encrypt("sesame")
+    locked.write(tmp_path / "locked.pdf")
+    bench.examine(tmp_path / "locked.pdf")
+    bench.answer("barley")
+    assert "does not open it" in bench.words()
+    bench.answer("sesame")
+    bench.press("Use this box")
+    assert bench.state.item.scan.name == "locked.pdf"
+
+    later = open_window(case)
+    later.pick(later.page.questioned.strip, 1)
+    assert later.go("Side by side").questioned.canvas.layers
+    later.choose("Reproduce finding")
+    later.answer("sesame")
+    assert later.dialog.windowTitle() == "The finding is reproduced"
+
+
+def test_cleaning_is_edited_with_undo_and_stored_as_parameters(bench):
+    desk, before = bench.session.desk, bench.state.item.scan
+    bench.choose("Edit cleaning…", "Questioned")
+    editor = bench.dialog
+    editor.brush.setValue(60)
+    bench.drag(editor.canvas, (60, 10), (60, 220))
+    editor.turn.setValue(5)
+    bench.press("Restore")
+    bench.drag(editor.canvas, (60, 10), (60, 220))
+    assert [brush.restore for brush in editor.edits.brushes] == [False, True]
+    bench.press("Discard all edits")
+    assert editor.edits == NO_EDITS
+    for _ in range(3):
+        bench.keys("Ctrl+Z")
+    assert (len(editor.edits.brushes), editor.turn.value()) == (1, 0)
+    bench.press("Save")
+
+    after = bench.state.item.scan
+    assert (after.sha256, len(after.edits.brushes)) == (before.sha256, 1)
+    assert viewing.signature(desk, after).to_page[0, 2] > viewing.signature(desk, before).to_page[0, 2] + 20
+    assert [each.basis.questioned for each in bench.state.examinations] == [before, after]
+    assert bench.state.examination.basis.questioned == after
+
+
+def test_changing_a_references_box_outdates_the_finding(bench):
+    bench.choose("Adjust box on page…", "Selected reference")
+    whole = bench.state.reference.scan.region
+    bench.drag(
+        bench.dialog.view.canvas, (whole.width, whole.height / 2), (whole.width - 80, whole.height / 2)
+    )
+    bench.press("Use this box")
+    assert bench.state.reference.scan.region.width == pytest.approx(whole.width - 80, abs=2)
+    assert bench.state.examination.outdated
