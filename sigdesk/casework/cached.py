@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from sigdesk import __version__
-from sigdesk.arrays import Pixels
+from sigdesk.arrays import Floats, Pixels
 from sigdesk.methods.strokes.description import SHIPPED
 from sigdesk.methods.strokes.likeness import likeness_vector
 from sigdesk.package_data import data_digest
@@ -72,3 +72,8 @@ def pack_thumbnail(pixels: Pixels) -> bytes:
 
 def pack_likeness(signature: Signature) -> bytes:
     return likeness_vector(signature).astype("<f2").tobytes()
+
+
+def unpack_likeness(packed: list[bytes]) -> Floats:
+    """A row for each."""
+    return np.frombuffer(b"".join(packed), "<f2").reshape(len(packed), -1).astype(np.float32)

@@ -1,6 +1,7 @@
 """Searches for what a questioned signature resembles: other writers, and the case's other items."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from heapq import nlargest
@@ -23,6 +24,7 @@ CAUTION = "A lead for the examiner, not evidence: this ranking has no likelihood
 # Cached vectors pick who is worth a full comparison, so the cost hardly grows with the registry.
 _WRITERS_COMPARED = 20
 _REFERENCES_COMPARED = 3
+_CHUNK = 2000
 _MISSES = 4
 """Items are tried in the order of their outlines' agreement, until this many have not superimposed."""
 
@@ -37,7 +39,11 @@ class Lead:
 def who_else(desk: Desk, scan: Scan, count: int = 10, *, progress: Progress = silent) -> list[Lead]:
     """The writers whose references are most like this signature, best first."""
     questioned = viewing.signature(desk, scan)
-    rough = _rough_likeness(desk, _vector(cached.pack_likeness(questioned)), progress)
+    known = _reference_vectors(desk, progress)
+    cosines = _rough_likeness(cached.pack_likeness(questioned), [vector for _, _, vector in known])
+    rough = defaultdict(list)
+    for (writer_id, reference_id, _), cosine in zip(known, cosines, strict=True):
+        rough[writer_id].append((cosine, reference_id))
     shortlist = nlargest(max(count, _WRITERS_COMPARED), rough, key=lambda writer_id: max(rough[writer_id]))
 
     def compare(writer_id: int, progress: Progress) -> Lead | None:
@@ -85,26 +91,33 @@ def _agreement(a: Outline, b: Outline) -> float:
     return float(max(a.as_part_of(b).max(), b.as_part_of(a).max()))
 
 
-def _rough_likeness(desk: Desk, own: Floats, progress: Progress) -> dict[int, list[tuple[float, int]]]:
-    """For each writer, (likeness, id) of each reference in use."""
-    rough, missing = defaultdict(list), []
-    for writer_id, reference_id, data in desk.cache.of_references(*cached.LIKENESS):
-        if data is None:
-            missing.append((writer_id, reference_id))
-        else:
-            rough[writer_id].append((float(_vector(data) @ own), reference_id))
+def _reference_vectors(desk: Desk, progress: Progress) -> list[tuple[int, int, bytes]]:
+    """(writer id, reference id, packed likeness vector) of each reference in use."""
+    rows = list(desk.cache.of_references(*cached.LIKENESS))
+    missing = [reference_id for _, reference_id, data in rows if data is None]
 
-    def rebuild(ids: tuple[int, int], progress: Progress) -> bytes | None:
+    def rebuild(reference_id: int, progress: Progress) -> bytes | None:
         with suppress(SigDeskError):  # a damaged or locked original gives no lead
-            return viewing.likeness_bytes(desk, desk.references.get(ids[1]).scan)
+            return viewing.likeness_bytes(desk, desk.references.get(reference_id).scan)
         return None
 
-    rebuilt = in_parallel(rebuild, missing, "Indexing the references", progress)
-    for (writer_id, reference_id), data in zip(missing, rebuilt, strict=True):
-        if data is not None:
-            rough[writer_id].append((float(_vector(data) @ own), reference_id))
-    return rough
+    rebuilt = dict(
+        zip(missing, in_parallel(rebuild, missing, "Indexing the references", progress), strict=True)
+    )
+    return [(writer, one, vector) for writer, one, data in rows if (vector := data or rebuilt[one])]
 
 
-def _vector(data: bytes) -> Floats:
-    return np.frombuffer(data, "<f2").astype(np.float32)
+def _rough_likeness(own: bytes, others: list[bytes]) -> Iterator[float]:
+    """Cosines after whitening, which plays down what all the registry's signatures have in common."""
+    sample = cached.unpack_likeness([own, *others[:: len(others) // _CHUNK + 1]])
+    mean = sample.mean(0)
+    variances, axes = np.linalg.eigh((sample - mean).T @ (sample - mean))
+    whitening = axes / np.sqrt(variances + variances.mean() + 1e-6)
+
+    def whitened(packed: list[bytes]) -> Floats:
+        vectors = (cached.unpack_likeness(packed) - mean) @ whitening
+        unit: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+        return unit
+
+    for start in range(0, len(others), _CHUNK):
+        yield from (whitened(others[start : start + _CHUNK]) @ whitened([own])[0]).tolist()

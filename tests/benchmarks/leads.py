@@ -9,7 +9,7 @@ from tests.benchmarks.inputs import CORPORA, crowded_registry, signature_files
 from tests.benchmarks.table import Row, seconds
 
 REFERENCES = 5
-QUESTIONED = 3
+QUESTIONED = 2
 
 
 def measure(workspace):
