@@ -1,25 +1,37 @@
-"""Finds signatures that superimpose more closely than a person can repeat."""
+"""Finds signatures that superimpose more closely than a person can repeat.
+
+A copy is an affine image of its source, perhaps with an end trimmed. The few pairs whose outlines allow that
+are aligned by the enhanced correlation coefficient (Evangelidis and Psarakis, 2008) and compared at the
+scale of a stroke's width.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats
+from sigdesk.evidence.outline import ANGLES, outline, reduced
 from sigdesk.scans.signature import Signature
 
-COPY_CLOSENESS = 0.9
+COPY_CLOSENESS = 0.72
+_LOOKS_ALIKE = 0.86
+_WORTH_REFINING = 0.5
+_MOST_ALIGNED = 3
+_COARSE, _FINE = 4, 2
+_PAD = 4
+_UNTIL = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.005)
 
 
 @dataclass(frozen=True, eq=False)
 class Overlay:
-    questioned: Signature
-    reference: Signature
     to_questioned: Floats
     """The 2×3 affine map from the reference's ink to the questioned ink."""
     closeness: float
-    """From 0 to 1: how much of the two lies on a common line."""
+    """The correlation of the two sets of strokes once aligned: 1 where they coincide exactly."""
 
     @property
     def is_copy(self) -> bool:
@@ -27,14 +39,23 @@ class Overlay:
 
 
 def superimposition(questioned: Signature, reference: Signature) -> Overlay:
-    (height, width), (rows, columns) = questioned.ink.shape, reference.ink.shape
-    a, b = (signature.derived(_thumbnail) for signature in (questioned, reference))
-    return Overlay(questioned, reference, np.eye(2, 3) * [[width / columns], [height / rows]], float(a @ b))
+    """The best affine fit of a copy to its source; for any other pair, of centre on centre."""
+    overlay = _fitted(questioned, reference, _guess(questioned, reference))
+    if overlay is not None and overlay.is_copy:
+        return overlay
+    to, of = (signature.derived(outline).centre for signature in (questioned, reference))
+    shift = np.eye(3)
+    shift[:2, 2] = to - of
+    return Overlay(shift[:2], _closeness(reference, questioned, shift))
 
 
 def find_copy(questioned: Signature, references: Sequence[Signature]) -> int | None:
-    """The position of the reference that `questioned` superimposes on, if any."""
-    return next((n for n, other in enumerate(references) if superimposition(questioned, other).is_copy), None)
+    """The position of the reference that `questioned` superimposes on best, if on any."""
+    guesses = [_guess(questioned, reference) for reference in references]
+    likeliest = sorted(range(len(guesses)), key=lambda n: -guesses[n].likeness)[:_MOST_ALIGNED]
+    overlays = ((n, _fitted(questioned, references[n], guesses[n])) for n in likeliest)
+    copies = {position: overlay.closeness for position, overlay in overlays if overlay and overlay.is_copy}
+    return max(copies, key=copies.__getitem__, default=None)
 
 
 def distinct(references: Sequence[Signature]) -> list[int]:
@@ -46,6 +67,73 @@ def distinct(references: Sequence[Signature]) -> list[int]:
     return kept
 
 
-def _thumbnail(signature: Signature) -> Floats:
-    small = cv2.resize(signature.ink, (96, 48), interpolation=cv2.INTER_AREA).ravel()
-    return (small - small.mean()) / (np.linalg.norm(small - small.mean()) + 1e-9)
+class _Guess(NamedTuple):
+    likeness: float
+    swapped: bool
+    """Whether the reference is the trimmed one."""
+    trim: int
+    angle: float
+
+
+def _guess(questioned: Signature, reference: Signature) -> _Guess:
+    a, b = questioned.derived(outline), reference.derived(outline)
+    likeness = np.stack([a.as_part_of(b), b.as_part_of(a)])
+    swapped, trim, turn = np.unravel_index(likeness.argmax(), likeness.shape)
+    return _Guess(likeness[swapped, trim, turn], bool(swapped), int(trim), ANGLES[turn])
+
+
+def _fitted(questioned: Signature, reference: Signature, guess: _Guess) -> Overlay | None:
+    if guess.likeness < _LOOKS_ALIKE:
+        return None
+    known = questioned.derived(_known)
+    if reference not in known:
+        known[reference] = _aligned(questioned, reference, guess)
+    return known[reference]
+
+
+def _known(signature: Signature) -> WeakKeyDictionary[Signature, Overlay | None]:
+    return WeakKeyDictionary()
+
+
+def _aligned(questioned: Signature, reference: Signature, guess: _Guess) -> Overlay | None:
+    part, whole = (reference, questioned) if guess.swapped else (questioned, reference)
+    cos, sin = np.cos(guess.angle), np.sin(guess.angle)
+    turn = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+    place = np.linalg.solve(
+        whole.derived(outline).whitenings[guess.trim], turn @ part.derived(outline).whitenings[0]
+    )
+    for step in (_COARSE, _FINE):
+        frame = _frame(step)
+        start = (frame @ place @ np.linalg.inv(frame))[:2].astype(np.float32)
+        images = part.derived(_blurred, step), whole.derived(_blurred, step)
+        try:
+            warp = cv2.findTransformECC(*images, start, cv2.MOTION_AFFINE, _UNTIL, None, 1)[1]
+        except cv2.error:  # the two are not correlated at all
+            return None
+        place = np.linalg.inv(frame) @ np.vstack([warp, (0, 0, 1)]) @ frame
+        longer, shorter = np.linalg.svd(place[:2, :2], compute_uv=False)
+        closeness = _closeness(part, whole, place)
+        if closeness < _WORTH_REFINING or not longer < 2 * shorter:
+            return None
+    return Overlay((place if guess.swapped else np.linalg.inv(place))[:2], closeness)
+
+
+def _closeness(part: Signature, whole: Signature, place: Floats) -> float:
+    frame, template = _frame(_FINE), part.derived(_blurred, _FINE)
+    warp = (frame @ place @ np.linalg.inv(frame))[:2]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    laid = cv2.warpAffine(whole.derived(_blurred, _FINE), warp, template.shape[::-1], flags=flags)
+    # Without the slow changes, broad strokes that merely overlap no longer agree.
+    a, b = ((image - cv2.GaussianBlur(image, (0, 0), 2.0)).ravel() for image in (template, laid))
+    return max(float(a @ b / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-9)), 0.0)
+
+
+def _frame(step: int) -> Floats:
+    """From ink pixels to those of `_blurred`."""
+    shift = _PAD + 0.5 / step - 0.5
+    return np.array([[1 / step, 0, shift], [0, 1 / step, shift], [0, 0, 1]])
+
+
+def _blurred(signature: Signature, step: int) -> Floats:
+    padded = cv2.copyMakeBorder(signature.derived(reduced, step), *[_PAD] * 4, cv2.BORDER_CONSTANT)
+    return cv2.GaussianBlur(padded, (0, 0), 1.0)

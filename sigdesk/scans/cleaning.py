@@ -1,40 +1,128 @@
-"""Decides which marks in a region are the signature's."""
+"""Decides which marks in a region are the signature's, and applies the examiner's edits."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
 
 import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Mask, Pixels
-from sigdesk.scans.ink import darkness, separate
-from sigdesk.scans.signature import Edits, Region
+from sigdesk.package_data import data_digest
+from sigdesk.scans.clutter import sort_marks
+from sigdesk.scans.ink import Marks, darkness, normalise, resized, to_grey, without_specks
+from sigdesk.scans.segmenter import MODEL
+from sigdesk.scans.signature import RADIUS, Condition, Edits, Region
 
-CLEANING_VERSION = "1"
+CLEANING_VERSION = f"3-{data_digest(MODEL)}"
 """Changes whenever the cleaned ink would."""
 KEPT_COLOUR = (20, 30, 60)
 REMOVED_COLOUR = (240, 150, 70)
 
+_USUAL_PIXELS = 500_000
+_MOST_PIXELS = 9_000_000
+_LEAST_WRITING = 0.04
+
+
+class Patch:
+    """A region's marks, at the coarsest whole step that still shows all that the common scale can."""
+
+    def __init__(self, pixels: Pixels, region: Region) -> None:
+        self.region = region
+        self._look(pixels, ceil((region.area / _USUAL_PIXELS) ** 0.5))
+        if self.step > 1 and self.marks.places.size and self.marks.radius < 0.8 * RADIUS:
+            finer = int(self.step * self.marks.radius / (0.8 * RADIUS))
+            self._look(pixels, max(finer, ceil((region.area / _MOST_PIXELS) ** 0.5)))
+
+    def _look(self, pixels: Pixels, step: int) -> None:
+        self.step = min(step, *pixels.shape[:2])
+        self.pixels = resized(pixels, 1 / self.step)
+        self.marks = Marks.of(darkness(to_grey(self.pixels)))
+
+    @cached_property
+    def _sorted(self) -> tuple[Marks, Mask, Mask]:
+        """The marks with their tones set by the pen, which are kept, and which lie in print."""
+        marks = self.marks
+        sorting = sort_marks(marks, self.pixels)
+        if sorting is None:
+            return marks, without_specks(marks), np.zeros(len(marks.places), bool)
+        written = marks.only(sorting.written).levelled()
+        kept = np.zeros(len(marks.places), bool)
+        kept[sorting.written] = without_specks(written)
+        if marks.tones @ kept < _LEAST_WRITING * marks.tones.sum() and written.radius < 0.25 * marks.radius:
+            kept[:] = False
+        return marks.at_level(written.level), kept, sorting.overprinted
+
+    def cleaned(self, edits: Edits) -> "Cleaning":
+        marks, kept, overprinted = self._sorted
+        if edits.brushes:
+            brushed = marks.image(kept.view(np.uint8))
+            for brush in (brush for brush in edits.brushes if brush.points):
+                points = (np.array(brush.points) - (self.region.x, self.region.y)) / self.step
+                line = np.clip(np.vstack([points[:1], points]), -1e6, 1e6).round().astype(np.int32)
+                width = int(np.clip(2 * brush.radius / self.step, 1, 30_000))
+                cv2.polylines(brushed, [line], False, (int(brush.restore),), width)
+            kept = brushed.ravel()[marks.places] > 0  # only marks, so that restoring invents nothing
+        return Cleaning(self.region, self.step, marks, kept, overprinted, edits.rotation)
+
 
 @dataclass(frozen=True, eq=False)
 class Cleaning:
-    """The arrays cover `region` exactly, but a very large region is held at a lower resolution."""
+    """What is kept and removed in `region`. The images are unrotated, with one pixel for every `step`."""
 
     region: Region
-    ink: Floats
-    removed: Mask
+    step: int
+    marks: Marks
+    is_kept: Mask
+    is_overprinted: Mask
+    rotation: float
+
+    @cached_property
+    def ink(self) -> Floats:
+        return self.marks.image(self.marks.tones * self.is_kept)
 
     @property
     def kept(self) -> Mask:
-        return self.ink > 0
+        return self.marks.image(self.is_kept)
+
+    @property
+    def removed(self) -> Mask:
+        return self.marks.image(~self.is_kept & (self.marks.tones > 0.15))
+
+    @property
+    def bounds(self) -> Region:
+        """The box around the kept ink."""
+        x, y, width, height = (self.step * side for side in cv2.boundingRect(self.kept.view(np.uint8)))
+        width, height = min(width, self.region.width - x), min(height, self.region.height - y)
+        return Region(self.region.x + x, self.region.y + y, width, height, self.region.page)
 
     def picture(self) -> Pixels:
         """RGB: the kept ink dark, and what was removed pale orange."""
-        paper = np.where(self.removed[..., None], REMOVED_COLOUR, 255)
-        return (paper + self.ink[..., None] * (KEPT_COLOUR - paper)).astype(np.uint8)
+        picture = np.full((*self.marks.shape, 3), 255, np.uint8)
+        picture[self.removed] = REMOVED_COLOUR
+        tones = np.sqrt(self.marks.tones[self.is_kept, None])
+        picture[self.kept] = 255 + tones * (np.array(KEPT_COLOUR) - 255)
+        return picture
 
+    def condition(self) -> Condition:
+        tones = self.marks.tones * self.is_kept
+        ink = self.ink
+        edges = (ink[:, :2].max(1), ink[:2].max(0), ink[:, -2:].max(1), ink[-2:].max(0))
+        left, top, right, bottom = (
+            int((np.diff(edge > 0.3, prepend=False).sum() + 1) // 2) for edge in edges
+        )
+        return Condition(float(tones @ self.is_overprinted / tones.sum()), (left, top, right, bottom))
 
-def clean(page: Pixels, region: Region, edits: Edits) -> Cleaning:
-    pixels = page[region.y : region.y + region.height, region.x : region.x + region.width]
-    dark = darkness(pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
-    ink = separate(dark)
-    return Cleaning(region, ink, (dark > 100) & (ink == 0))
+    def normalised(self) -> tuple[Floats, Floats]:
+        """The ink, rotated and at the common scale, and the 2×3 map from it to the page."""
+        ink, unturn = self.ink, np.eye(3)
+        if self.rotation % 360:
+            size = np.array(ink.shape[::-1])
+            turn = cv2.getRotationMatrix2D((0, 0), -self.rotation, 1)
+            turned = np.ceil(np.abs(turn[:, :2]) @ size - 1e-6) + 2
+            turn[:, 2] = (turned - 1) / 2 - turn[:, :2] @ (size - 1) / 2
+            ink = cv2.warpAffine(ink, turn, turned.astype(int).tolist())
+            unturn[:2] = cv2.invertAffineTransform(turn)
+        ink, back = normalise(ink)
+        x, y = (corner + (self.step - 1) / 2 for corner in (self.region.x, self.region.y))
+        return ink, np.array([[self.step, 0, x], [0, self.step, y]]) @ unturn @ np.vstack([back, (0, 0, 1)])

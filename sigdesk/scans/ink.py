@@ -1,59 +1,180 @@
 """Separates ink from paper and brings it to the common scale."""
 
+from dataclasses import dataclass, replace
+from functools import cached_property
+
 import cv2
 import numpy as np
 
-from sigdesk.arrays import Floats, Pixels
+from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.scans.signature import RADIUS
 
+SHORTEST_STROKE = 7
 _MARGIN = 4
+_LEAST_CONTRAST = 12
+_LONGEST_SIDE = 16 * RADIUS
 
 
-def darkness(grey: Pixels) -> Pixels:
+def to_grey(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+
+
+def resized(image: Floats, scale: float) -> Floats:
+    """By exactly `scale`, so that coordinates carry over, and never to nothing."""
+    scale = max(scale, 1 / min(image.shape[:2]))
+    method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    return image if scale == 1 else cv2.resize(image, None, fx=scale, fy=scale, interpolation=method)
+
+
+def darkness(pixels: Pixels) -> Pixels:
     """How much darker each pixel is than the paper around it, 0–255, so that tint and shadow drop out."""
-    height, width = grey.shape
-    cell = max(2, round((height * width) ** 0.5 / 64))
-    coarse = cv2.resize(grey, (max(1, width // cell), max(1, height // cell)), interpolation=cv2.INTER_AREA)
-    paper = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
-    paper = cv2.resize(cv2.blur(paper, (3, 3)), (width, height), interpolation=cv2.INTER_LINEAR)
-    return 255 - cv2.divide(grey, paper, scale=255)
+    height, width = pixels.shape[:2]
+    coarse = resized(pixels, 1 / max(2, round((height * width) ** 0.5 / 64)))
+    # Closing wipes out strokes. The extra erosion keeps the edge of a shadow from passing for one.
+    paper = cv2.erode(cv2.dilate(coarse, np.ones((11, 11), np.uint8)), np.ones((13, 13), np.uint8))
+    paper = cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR)
+    return cv2.divide(cv2.subtract(paper, pixels), paper, scale=255)
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """The pixels that are darker than paper, as a list, since they are few, and their connected blots."""
+
+    shape: tuple[int, ...]
+    places: Integers
+    """Positions in the flattened image."""
+    values: Pixels
+    paper: float
+    faint: float
+    """The darkness at which a pixel becomes a mark."""
+    level: float
+    """The darkness of full ink."""
+
+    @classmethod
+    def of(cls, dark: Pixels) -> "Marks":
+        sample = np.ascontiguousarray(dark[::2, ::2])
+        counts = np.cumsum(cv2.calcHist([sample], [0], None, [256], [0, 256]).ravel())
+        middle, upper = np.searchsorted(counts, counts[-1] * np.array([0.5, 0.7]))
+        # With very little ink, Otsu's threshold would split the paper's own grain.
+        floor = min(middle + max(10 * (upper - middle), _LEAST_CONTRAST), 70)
+        split = int(max(cv2.threshold(sample, 0, 255, cv2.THRESH_OTSU)[0], floor))
+        paper, grain = np.searchsorted(counts, counts[split] * np.array([0.5, 0.84]))
+        level = np.searchsorted(counts, counts[split] + 0.85 * (counts[-1] - counts[split]))
+        span = level - paper if level > split else 255
+        faint = int(paper + min(max(4 * (grain - paper), 0.1 * span), 0.4 * span))
+        places = np.flatnonzero(dark > faint)
+        return cls(dark.shape, places, dark.ravel()[places], float(paper), faint, float(paper + span))
+
+    def only(self, chosen: Mask) -> "Marks":
+        return replace(self, places=self.places[chosen], values=self.values[chosen])
+
+    def levelled(self) -> "Marks":
+        """With full ink judged from these marks alone, once darker print has gone."""
+        if not self.places.size:
+            return self
+        strong = self.values[self.values >= 0.45 * np.percentile(self.values, 97)]
+        return self.at_level(float(np.percentile(strong, 85)))
+
+    def at_level(self, level: float) -> "Marks":
+        return replace(self, level=level)
+
+    def image(self, values: Floats) -> Floats:
+        image = np.zeros(self.shape, values.dtype)
+        image.ravel()[self.places] = values
+        return image
+
+    @cached_property
+    def tones(self) -> Floats:
+        """From 0 for paper to 1 for full ink."""
+        zero = (self.paper + self.faint) / 2
+        table = np.clip((np.arange(256, dtype=np.float32) - zero) / max(self.level - zero, 1), 0, 1)
+        return table.take(self.values)
+
+    @cached_property
+    def xy(self) -> tuple[Integers, Integers]:
+        places = self.places.astype(np.int32)
+        y = places // self.shape[1]
+        return places - y * self.shape[1], y
+
+    @cached_property
+    def radius(self) -> float:
+        """The root-mean-square distance of ink from its centre."""
+        step = len(self.places) // 3000 + 1
+        return _spread(self.xy[0][::step], self.xy[1][::step], self.tones[::step])
+
+    @cached_property
+    def blots(self) -> Integers:
+        """Which connected blot each mark belongs to, counting from 0."""
+        (x, y), mask = self.xy, self.image(np.ones(1, np.uint8))
+        if not x.size:
+            return self.places
+        left, top = x.min(), y[0]
+        labels = cv2.connectedComponents(mask[top : y[-1] + 1, left : x.max() + 1])[1]
+        blots: Integers = labels.ravel().take((y - top) * labels.shape[1] + x - left).astype(np.intp) - 1
+        return blots
+
+    @cached_property
+    def areas(self) -> Integers:
+        return np.bincount(self.blots)
+
+    @cached_property
+    def boxes(self) -> Integers:
+        """(4, blots): each blot's left, top, right and bottom, the last two exclusive."""
+        boxes = np.repeat(np.array([[1 << 30], [1 << 30], [0], [0]], np.int32), len(self.areas), 1)
+        for axis, position in enumerate(self.xy):
+            np.minimum.at(boxes[axis], self.blots, position)
+            np.maximum.at(boxes[axis + 2], self.blots, position + 1)
+        return boxes
+
+    @cached_property
+    def firm(self) -> Mask:
+        """The blots that are somewhere dark enough not to be the paper's grain."""
+        strong = self.values > max(self.paper + 0.35 * (self.level - self.paper), 1.4 * self.faint)
+        return np.bincount(self.blots[strong], minlength=len(self.areas)) > 0
+
+    def blot_means(self, values: Floats) -> Floats:
+        means: Floats = np.bincount(self.blots, values) / self.areas
+        return means
+
+
+def _spread(x: Floats, y: Floats, weights: Floats) -> float:
+    total = max(float(weights.sum()), 1e-6)
+    return float(sum((v - v @ weights / total) ** 2 @ weights / total for v in (x, y))) ** 0.5
+
+
+def without_specks(marks: Marks) -> Mask:
+    """Which marks are strokes, faint ones included, or dots near enough to be the writer's."""
+    (x, y), areas, firm = marks.xy, marks.areas, marks.firm
+    left, top, right, bottom = marks.boxes
+    lengths = np.maximum(right - left, bottom - top)
+    if not firm.any() or min(lengths[firm].max(), *marks.shape) < SHORTEST_STROKE:
+        return np.zeros(len(x), bool)
+    keep = firm & (areas >= min(0.01 * areas[firm].sum(), 0.1 * areas[firm].max()))
+    body = np.flatnonzero(keep[marks.blots])
+    body = body[:: len(body) // 400 + 1]
+    radius = _spread(x[body], y[body], np.ones(len(body))) + 1
+    # The smaller a mark, the nearer it must be.
+    reach = np.minimum(0.5 * radius, np.where(firm, 9, 4) * np.sqrt(areas))
+    centres = ((left + right) + 1j * (top + bottom)) / 2
+    waiting = np.flatnonzero(~keep & (areas >= np.where(firm, 0.012, 0.02) ** 2 * radius**2))[:5000]
+    keep[waiting] = np.abs(centres[waiting, None] - (x[body] + 1j * y[body])).min(1) < reach[waiting]
+    kept: Mask = keep[marks.blots]
+    return kept
 
 
 def separate(dark: Pixels) -> Floats:
     """Ink from 0 to 1, relative to its own darkness, with faint strokes kept and specks dropped."""
-    counts = np.cumsum(cv2.calcHist([dark], [0], None, [256], [0, 256]).ravel())
-    split = int(cv2.threshold(dark[::2, ::2], 0, 255, cv2.THRESH_OTSU)[0])
-    paper, grain = np.searchsorted(counts, counts[split] * np.array([0.5, 0.84]))
-    level = int(np.searchsorted(counts, counts[split] + 0.85 * (counts[-1] - counts[split])))
-    span = max(level - paper, 1)
-    faint = paper + min(max(4 * (grain - paper), 0.1 * span), 0.4 * span)
-    count, labels, boxes, centres = cv2.connectedComponentsWithStats((dark > faint).view(np.uint8))
-    areas = boxes[:, cv2.CC_STAT_AREA].astype(float)
-    areas[0] = 0
-    firm = np.bincount(labels[dark > max(paper + 0.35 * span, 1.4 * faint)], minlength=count) > 0
-    keep = firm & (areas >= 0.01 * areas[firm].sum())
-    if not keep.any():
-        keep = firm
-    rows, columns = np.nonzero(keep[labels[::2, ::2]])
-    if not len(rows):
-        return np.zeros(dark.shape, np.float32)
-    # Small marks are the writer's when they lie near the body: the smaller, the nearer they must be.
-    radius = 2 * float(np.sqrt(rows.var() + columns.var())) + 1
-    body = 2 * np.stack([columns, rows], 1)[:: len(rows) // 400 + 1]
-    small = np.flatnonzero(~keep & (areas >= np.where(firm, 0.012, 0.02) ** 2 * radius**2))
-    gaps = np.linalg.norm(centres[small, None] - body, axis=2).min(1)
-    keep[small] = gaps < np.minimum(0.5 * radius, np.where(firm[small], 9, 4) * np.sqrt(areas[small]))
-    tones = np.clip((np.arange(256) - (paper + faint) / 2) / (level - (paper + faint) / 2 + 1e-3), 0, 1)
-    ink: Floats = cv2.LUT(dark * keep.take(labels), tones.astype(np.float32))
-    return ink
+    marks = Marks.of(dark)
+    return marks.image(marks.tones * without_specks(marks))
 
 
 def normalise(ink: Floats) -> tuple[Floats, Floats]:
     """The ink cropped and at the common scale, and the 2×3 map back to the given pixels."""
     x, y, width, height = cv2.boundingRect((ink > 0).view(np.uint8))
     ink = ink[y : y + height, x : x + width]
-    moments = cv2.moments(ink)
-    scale = RADIUS / max(((moments["mu20"] + moments["mu02"]) / moments["m00"]) ** 0.5, 1.0)
+    across, down = (cv2.reduce(ink, axis, cv2.REDUCE_SUM).ravel() for axis in (0, 1))
+    radius = np.hypot(*(_spread(np.arange(len(s)), np.zeros(len(s)), s) for s in (across, down)))
+    scale = min(RADIUS / max(radius, 1.0), _LONGEST_SIDE / max(width, height))
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
     scaled = cv2.resize(ink, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
     step_x, step_y = width / size[0], height / size[1]
@@ -63,8 +184,4 @@ def normalise(ink: Floats) -> tuple[Floats, Floats]:
             [0, step_y, y + (0.5 - _MARGIN) * step_y - 0.5],
         ]
     )
-    return np.pad(scaled, _MARGIN), back
-
-
-def to_grey(pixels: Pixels) -> Pixels:
-    return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    return cv2.copyMakeBorder(scaled, *[_MARGIN] * 4, cv2.BORDER_CONSTANT), back

@@ -1,29 +1,22 @@
-"""One upright page: where its signatures are, and the clean ink of a region."""
+"""One upright page: whether it is a crop, where its signatures are, and the clean ink of a region."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+
+import numpy as np
 
 from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
-from sigdesk.scans.cleaning import Cleaning, clean
-from sigdesk.scans.ink import normalise
+from sigdesk.scans.cleaning import Cleaning, Patch
+from sigdesk.scans.ink import SHORTEST_STROKE, Marks, without_specks
+from sigdesk.scans.locating import Candidate, find_signatures, lone_clear, overlap
 from sigdesk.scans.refusals import ChooseRegion, NoInk
 from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
 
-_CLEAR = 0.7
+__all__ = ["Candidate", "Page", "lone_clear"]
 
-
-@dataclass(frozen=True)
-class Candidate:
-    region: Region
-    confidence: float
-    """From 0 to 1; it orders candidates and is not a probability."""
-
-
-def lone_clear(candidates: Sequence[Candidate]) -> Region | None:
-    """The region that may be used without asking, if there is one."""
-    return candidates[0].region if len(candidates) == 1 and candidates[0].confidence >= _CLEAR else None
+_SMALLEST_PAGE = 200_000
+_CROWD = 70
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +26,7 @@ class Page:
     sha256: str = ""
     number: int = 1
     dpi: float | None = None
+    _last: dict[Region, Patch] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def whole(self) -> Region:
@@ -40,13 +34,24 @@ class Page:
 
     @cached_property
     def is_crop(self) -> bool:
-        """Whether the image is one signature already, so that nobody need choose a region."""
-        return self.whole.height < 1500
+        """Whether the image is at most one signature, so that nobody need choose a region."""
+        if self.whole.area < _SMALLEST_PAGE:
+            return True
+        marks = self._patch(self.whole).marks
+        if not (_are_many(marks) or _lie_apart(marks)):
+            return True
+        if not self._found:
+            return not _are_many(marks)
+        several = sum(candidate.is_clear for candidate in self._found) > 1
+        return not several and self._found[0].region.area > 0.1 * self.whole.area
 
     @cached_property
     def candidates(self) -> list[Candidate]:
         """What looks like a signature, best first."""
-        return [Candidate(self.whole, 1.0)] if self.is_crop else []
+        if not self.is_crop:
+            return self._found
+        cleaning = self.cleaning(self.whole)
+        return [Candidate(cleaning.bounds, 1.0)] if cleaning.is_kept.any() else []
 
     def crop(self, region: Region) -> Pixels:
         return self.pixels[region.y : region.y + region.height, region.x : region.x + region.width]
@@ -59,15 +64,65 @@ class Page:
         if right <= left or bottom <= top:
             size = f"{self.whole.width}×{self.whole.height}"
             raise SigDeskError(f"{self.name}: the region covers no part of the page, which is {size} pixels.")
-        return clean(self.pixels, Region(left, top, right - left, bottom - top, self.number), edits)
+        return self._patch(Region(left, top, right - left, bottom - top, self.number)).cleaned(edits)
 
     def signature(self, region: Region | None = None, edits: Edits = NO_EDITS) -> Signature:
         region = region or (self.whole if self.is_crop else lone_clear(self.candidates))
-        if region is None:
+        if region is None or self._is_whole_page(region):
             raise ChooseRegion(self.name, [candidate.region for candidate in self.candidates])
         cleaning = self.cleaning(region, edits)
-        if not cleaning.kept.any():
-            raise NoInk(f"{self.name}: there is no ink, only blank paper.")
-        ink, back = normalise(cleaning.ink)
-        back[:, 2] += cleaning.region.x, cleaning.region.y
-        return replace(Signature(ink, back, cleaning.region, self.name, self.sha256, self.dpi), edits=edits)
+        if not cleaning.is_kept.any():
+            raise NoInk(f"{self.name}: {self._what_instead(cleaning, edits)}.")
+        ink, to_page = cleaning.normalised()
+        source = (self.name, self.sha256, self.dpi)
+        return Signature(ink, to_page, cleaning.region, *source, edits, cleaning.condition())
+
+    @cached_property
+    def _found(self) -> list[Candidate]:
+        return find_signatures(self.pixels, self.number)
+
+    def _is_whole_page(self, region: Region) -> bool:
+        return (
+            overlap(region, self.whole) > 0.6
+            and _are_many(self._patch(self.whole).marks)
+            and not self.is_crop
+        )
+
+    def _patch(self, region: Region) -> Patch:
+        """The last one is kept, so that each pass of a brush costs little."""
+        patch = self._last.get(region) or Patch(self.crop(region), region)
+        self._last.clear()
+        self._last[region] = patch
+        return patch
+
+    def _what_instead(self, cleaning: Cleaning, edits: Edits) -> str:
+        region = cleaning.region
+        subject = "the image" if region == self.whole else "the region"
+        if min(region.width, region.height) < SHORTEST_STROKE:
+            return f"{subject}, at {region.width}×{region.height} pixels, is too small to hold a signature"
+        if edits.brushes and self.cleaning(region).is_kept.any():
+            return "all the ink has been erased"
+        if without_specks(cleaning.marks).any():
+            return f"{subject} holds print or graphics, but no handwriting"
+        return (
+            f"{subject} is all black" if self.crop(region).mean() < 40 else f"{subject} is blank, with no ink"
+        )
+
+
+def _are_many(marks: Marks) -> bool:
+    return bool((marks.firm & (marks.areas >= 6)).sum() > _CROWD)
+
+
+def _lie_apart(marks: Marks) -> bool:
+    """Whether blank paper parts the marks, by more than lies between the words of a name."""
+    if not marks.firm.any():
+        return False
+    boxes, areas = marks.boxes[:, marks.firm], marks.areas[marks.firm]
+    fills_height = marks.xy[1].std() > 0.04 * marks.shape[0]
+    for axis, widest in ((0, 1.5 if fills_height else 0.7), (1, 0.2)):
+        order = np.argsort(boxes[axis])
+        gaps = boxes[axis, order][1:] - np.maximum.accumulate(boxes[axis + 2, order])[:-1]
+        before = np.cumsum(areas[order])[:-1] / areas.sum()
+        if ((gaps > widest * marks.radius) & (np.abs(before - 0.5) < 0.35)).any():
+            return True
+    return False

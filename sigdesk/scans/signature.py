@@ -22,6 +22,10 @@ class Region:
     height: int
     page: int = 1
 
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
 
 @dataclass(frozen=True)
 class Brush:
@@ -50,8 +54,6 @@ class Condition:
 
     hidden: float = 0.0
     """The share of the strokes that runs through print."""
-    outside: float = 0.0
-    """The share of the strokes that continues on the page beyond the region."""
     edge_strokes: tuple[int, int, int, int] = (0, 0, 0, 0)
     """How many strokes meet the region's left, top, right and bottom edge."""
 

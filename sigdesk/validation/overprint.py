@@ -15,7 +15,7 @@ from sigdesk.validation.letters import load_letters
 def photocopy(ink: Floats, random: Generator) -> Floats:
     """Black and white, with the ragged, thickened or broken line that a copier leaves."""
     blurred = cv2.GaussianBlur(ink, (0, 0), random.uniform(0.5, 1.1))
-    level = float(np.percentile(blurred[blurred > 0.05], 80))
+    level = float(np.percentile(blurred[blurred >= 0.05 * blurred.max()], 80))
     height, width = ink.shape
     noise = cv2.resize(random.standard_normal((height // 2 + 1, width // 2 + 1), np.float32), (width, height))
     ragged = blurred * (1 + random.uniform(0.05, 0.3) * noise)

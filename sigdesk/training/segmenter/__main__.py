@@ -14,11 +14,10 @@ from sigdesk.package_data import data_path
 from sigdesk.scans.segmenter import MODEL, padded
 from sigdesk.training.segmenter.material import Sheet, as_bytes, load_pens, load_sheets
 from sigdesk.training.segmenter.network import Segmenter
-from sigdesk.training.segmenter.scenes import scene
+from sigdesk.training.segmenter.scenes import batch
 
 SEED = 5
-STEPS = 18_000
-_BATCH = 8
+STEPS = 17_000
 _SAVE_EVERY = 250
 _HARVEST_EVERY = 3_000
 
@@ -90,8 +89,7 @@ def train(corpora: Path, checkpoint: Path) -> Segmenter:
             harvested = harvest(model, sheets)
         random = np.random.default_rng([SEED, step])
         sources = {**pens, "letters": harvested} if harvested else pens
-        scenes = [scene(sheets, sources, random) for _ in range(_BATCH)]
-        marks, *targets = (torch.from_numpy(np.stack(part)) for part in zip(*scenes, strict=True))
+        marks, *targets = map(torch.from_numpy, batch(sheets, sources, random))
         with torch.autocast("cpu", torch.bfloat16):
             outputs = model(marks)
         parts = loss(outputs, *targets)

@@ -19,7 +19,7 @@ from sigdesk.validation.letters import load_letters
 from sigdesk.validation.overprint import draw_rule
 
 _PAGE_HEIGHT = 1600
-_PER_CORPUS = 500
+_PER_CORPUS = 700
 _FORMS = 70
 _LATIN = "eeeeettaaooiinnssrrhl" * 2 + string.ascii_lowercase + "0123456789.,:/()-"
 _FONTS = (

@@ -1,0 +1,74 @@
+"""Recognises a questioned signature that is only a part of the writer's.
+
+Ink at the edge proves nothing, since tight crops are normal. So cheap signs only propose a cut, and it
+stands when the signature fits the references cut in the same way clearly better than it fits them whole.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
+
+import numpy as np
+
+from sigdesk.evidence.outline import TRIMS, outline
+from sigdesk.methods.strokes.likeness import likeness
+from sigdesk.scans.ink import normalise
+from sigdesk.scans.signature import Signature
+
+_COMPARED = 3
+_SUBSTANTIAL, _SLIGHT = np.abs(TRIMS) >= 0.14, np.abs(TRIMS) <= 0.05
+_UPRIGHT = np.arange(-5, 6)  # positions in outline.ANGLES
+
+
+class _Side(IntEnum):
+    LEFT = 0
+    TOP = 1
+    RIGHT = 2
+    BOTTOM = 3
+
+
+def missing_side(questioned: Signature, references: Sequence[Signature]) -> str:
+    """Where a substantial part is missing ("left", "top", "right" or "bottom"), or an empty string."""
+    if not references:
+        return ""
+    for side, parts in _proposals(questioned, references):
+        distance = 1 - likeness(questioned, parts)
+        severed = questioned.condition.edge_strokes[side] >= 2
+        if distance < (0.93 if severed else 0.82) * (1 - likeness(questioned, references)):
+            first, *others = references
+            # Somebody else's short signature also fits a part better than the whole, but fits neither well.
+            if not others or distance < (2.6 if severed else 2.0) * (1 - likeness(first, others)):
+                return side.name.lower()
+    return ""
+
+
+def _proposals(
+    questioned: Signature, references: Sequence[Signature]
+) -> Iterator[tuple[_Side, list[Signature]]]:
+    own, outlines = questioned.derived(outline), [reference.derived(outline) for reference in references]
+    usual = np.median([reference.condition.edge_strokes for reference in references], axis=0)
+    severed = np.array(questioned.condition.edge_strokes) - np.maximum(usual, 1)
+    longer = own.elongations[0] - np.array([other.elongations for other in outlines])
+    fits = np.array([own.as_part_of(other)[:, _UPRIGHT].max(1) for other in outlines]) - 0.15 * np.abs(longer)
+    typical = np.sort(fits, axis=0)[-_COMPARED:].mean(0)
+    typical += 0.05 * _SUBSTANTIAL * np.where(TRIMS < 0, severed[_Side.LEFT], severed[_Side.RIGHT]).clip(0, 3)
+    trim = np.where(_SUBSTANTIAL, typical, -np.inf).argmax()
+    if typical[trim] > typical[_SLIGHT].max() + 0.07:
+        side, nearest = _Side.LEFT if TRIMS[trim] < 0 else _Side.RIGHT, np.argsort(-fits[:, trim])[:_COMPARED]
+        yield side, [references[n].derived(_part, side, abs(TRIMS[trim])) for n in nearest]
+    for side in (_Side.TOP, _Side.BOTTOM):
+        if severed[side] >= 4 or (severed[side] >= 2 and longer[:, 0].min() > 0):
+            nearest = np.argsort(-fits[:, 0])[:2]
+            yield (
+                side,
+                [references[n].derived(_part, side, share) for n in nearest for share in (0.2, 0.4, 0.6)],
+            )
+
+
+def _part(signature: Signature, side: _Side, share: float) -> Signature:
+    """The signature without this share of its ink on one side."""
+    ink = signature.ink.copy()
+    lines = np.rot90(ink, side - 1)  # a view, with that side uppermost
+    before = np.cumsum(lines.sum(1))
+    lines[: np.searchsorted(before, share * before[-1])] = 0
+    return replace(signature, ink=normalise(ink)[0])

@@ -1,0 +1,110 @@
+"""Tells the writer's marks from type, rules, boxes, stamps and security patterns."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from sigdesk.arrays import Floats, Mask, Pixels
+from sigdesk.scans.colours import Colours
+from sigdesk.scans.ink import Marks, resized
+from sigdesk.scans.rules import bare_rules, straight_lines
+from sigdesk.scans.segmenter import segment
+
+_WORKING_RADIUS = 72
+_TYPE_HEIGHT = 10
+_LARGEST_VIEW = 1_500_000
+_LEAST_PRINT = 0.015
+
+
+class Sorting(NamedTuple):
+    written: Mask
+    """For each mark, whether it is handwriting."""
+    overprinted: Mask
+    """For each mark, whether print lies there too."""
+
+
+def sort_marks(marks: Marks, pixels: Pixels) -> Sorting | None:
+    """None for a clean crop, which is then left exactly as it is."""
+    colours = Colours(marks, pixels) if pixels.ndim == 3 and marks.places.size else None
+    mixed = colours is not None and colours.are_mixed()
+    if not (mixed or may_hold_print(marks)):
+        return None
+    pen, printed = _ask_network(marks)
+    if colours is not None and mixed:
+        foreign, impossible = colours.against_pen(pen)
+        rest = marks.only(~impossible).levelled()
+        pen[:], printed[:] = 0, 0
+        if rest.places.size:
+            pen[~impossible], printed[~impossible] = _ask_network(rest)
+        pen = np.where(foreign, pen**3, pen)
+    pen[bare_rules(marks, pen)] = 0
+    if marks.tones @ (pen < 0.1) < _LEAST_PRINT * marks.tones.sum():
+        return None
+    # A blot is mostly all pen or all print, so its pixels vote; only mixed blots are cut.
+    votes = marks.blot_means(pen)[marks.blots]
+    large = marks.areas[marks.blots] > (0.25 * marks.radius) ** 2
+    written = (votes > 0.97) | (((votes > 0.3) | large) & (pen > np.where(votes > 0.7, 0.25, 0.45)))
+    return Sorting(written, printed > 0.5)
+
+
+def may_hold_print(marks: Marks) -> bool:
+    """A quick look for rows of letters or dots, straight lines and solid shapes."""
+    if not marks.firm.any():
+        return False
+    left, top, right, bottom = marks.boxes[:, marks.firm & (marks.areas >= (0.015 * marks.radius) ** 2)]
+    width, height = right - left, bottom - top
+    clipped = ((top == 0) | (bottom == marks.shape[0])) & (height < 0.3 * marks.radius)
+    if len(left) > 18 or clipped.sum() >= 2:
+        return True
+    gap, slack = left - right[:, None], 0.5 + 0.06 * height
+    beside = (gap >= -1) & (gap < np.maximum(np.maximum(height, width), 0.15 * marks.radius))
+    level = np.abs(bottom - bottom[:, None]) <= np.maximum(slack, 1)
+    alike = (height < 1.6 * height[:, None]) & (height[:, None] < 1.6 * height)
+    np.fill_diagonal(beside, False)
+    return (beside & level & alike).any(1).sum() >= 3 or _has_lines_or_solids(marks)
+
+
+def _has_lines_or_solids(marks: Marks) -> bool:
+    shrink = min(_WORKING_RADIUS / max(marks.radius, 1), 1)
+    chosen = (marks.tones > 0.25) & marks.firm[marks.blots]
+    x, y = ((position[chosen] * shrink).astype(np.intp) for position in marks.xy)
+    small = np.zeros((np.ptp(y) + 1, np.ptp(x) + 1), np.uint8)
+    small[y - y.min(), x - x.min()] = 1
+    if cv2.countNonZero(cv2.erode(small, np.ones((9, 9), np.uint8))) > 0.03 * cv2.countNonZero(small):
+        return True
+    height, width = small.shape
+    level, upright = (np.pi / 2, 0.7 * width), (np.pi, max(0.9 * height, 60))
+    return any(len(straight_lines(small, angle, length)) for angle, length in (level, upright))
+
+
+def type_height(marks: Marks) -> float | None:
+    """The height of the usual letter, if there are enough of them to be type."""
+    left, top, right, bottom = marks.boxes[:, marks.firm]
+    heights = (bottom - top)[(bottom - top >= 6) & (right - left >= 3)]
+    return float(np.median(heights)) if len(heights) >= 25 else None
+
+
+def _working_scale(marks: Marks) -> float:
+    """A signature at the size the network knows, unless type shows that it is a small part of the view."""
+    # A long, low signature is shown larger, or its letters would be as small as type.
+    radius = np.clip(15 * marks.radius / max(marks.xy[1].std(), 1), _WORKING_RADIUS, 95)
+    scale = max(radius / max(marks.radius, 1), 0.8 * _TYPE_HEIGHT / (type_height(marks) or np.inf))
+    return float(min(scale, 1.25, (_LARGEST_VIEW / np.prod(marks.shape)) ** 0.5))
+
+
+def _ask_network(marks: Marks) -> tuple[Floats, Floats]:
+    """For each mark, the probability of pen and of print."""
+    (x, y), scale = marks.xy, _working_scale(marks)
+    solid = marks.firm[marks.blots] | (marks.areas[marks.blots] > 30) | ~marks.firm.any()
+    left, top = x[solid].min(), y[solid].min()
+    view = marks.image(marks.tones)[top : y[solid].max() + 1, left : x[solid].max() + 1]
+    small = cv2.copyMakeBorder(resized(view, scale), 8, 8, 8, 8, cv2.BORDER_CONSTANT)
+    found = segment(small)
+    columns = np.clip((x - left + 0.5) * scale + 8, 0, small.shape[1] - 1).astype(np.intp)
+    rows = np.clip((y - top + 0.5) * scale + 8, 0, small.shape[0] - 1).astype(np.intp)
+    # The network says nothing of blank paper, so a stroke's faint edge takes its neighbours' answer.
+    weights = small**2 + 1e-6
+    total = cv2.GaussianBlur(weights, (3, 3), 0.6)[rows, columns]
+    pen, printed = (cv2.GaussianBlur(p * weights, (3, 3), 0.6)[rows, columns] / total for p in found[:2])
+    return pen, printed

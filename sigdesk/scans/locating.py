@@ -1,0 +1,95 @@
+"""Finds the signatures on a whole page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+import cv2
+import numpy as np
+
+from sigdesk.arrays import Floats, Pixels
+from sigdesk.scans.clutter import type_height
+from sigdesk.scans.ink import Marks, darkness, resized, to_grey
+from sigdesk.scans.segmenter import CELL, Segmentation, segment
+from sigdesk.scans.signature import Region
+
+_OVERVIEW_SIDE = 1400
+_TYPE_HEIGHT = 11
+_CORE = 0.35
+_LISTED = 0.55
+_CLEAR = 0.8
+
+
+@dataclass(frozen=True)
+class Candidate:
+    region: Region
+    confidence: float
+    """From 0 to 1; it orders candidates and is not a probability."""
+
+    @property
+    def is_clear(self) -> bool:
+        return self.confidence >= _CLEAR
+
+
+def lone_clear(candidates: Sequence[Candidate]) -> Region | None:
+    """The region that may be used without asking, if there is one."""
+    return candidates[0].region if len(candidates) == 1 and candidates[0].is_clear else None
+
+
+def find_signatures(pixels: Pixels, page: int) -> list[Candidate]:
+    """Best first."""
+    height, width = pixels.shape[:2]
+    scale = min(_OVERVIEW_SIDE / max(height, width), 1.5)
+    step = max(1, int(1 / scale))  # whole steps are quick on a very large page
+    marks = Marks.of(darkness(resized(to_grey(resized(pixels, 1 / step)), scale * step)))
+    if not marks.firm.any():
+        return []
+    shrink = float(np.clip(_TYPE_HEIGHT / (type_height(marks) or 1), 0.25, 1))
+    view = resized(marks.image(marks.tones), shrink)
+    candidates: list[Candidate] = []
+    for confidence, box in _boxes(view, segment(view)):
+        left, top, right, bottom = np.clip(box / (scale * shrink), 0, (width, height) * 2).tolist()
+        region = Region(int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top), page)
+        if confidence >= _LISTED and not any(_repeats(region, other.region) for other in candidates):
+            candidates.append(Candidate(region, confidence))
+    return candidates
+
+
+def overlap(a: Region, b: Region) -> float:
+    """Intersection over union."""
+    common = _common_area(a, b)
+    return common and common / (a.area + b.area - common)
+
+
+def _repeats(region: Region, better: Region) -> bool:
+    return _common_area(region, better) > 0.7 * region.area or overlap(region, better) > 0.5
+
+
+def _common_area(a: Region, b: Region) -> int:
+    width = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
+    return max(width, 0) * max(min(a.y + a.height, b.y + b.height) - max(a.y, b.y), 0)
+
+
+def _boxes(view: Floats, found: Segmentation) -> list[tuple[float, Floats]]:
+    """A confidence and a box for each run of core cells, grown to the strokes that belong to it."""
+    cores = cv2.morphologyEx((found.core > _CORE).view(np.uint8), cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))
+    count, labels = cv2.connectedComponents(cores, connectivity=4)
+    written = ((view > 0.2) & (found.pen > 0.5)).view(np.uint8)
+    stats = cv2.connectedComponentsWithStats(written)[2][1:]
+    stats = stats[stats[:, cv2.CC_STAT_AREA] >= 6]
+    strokes, areas = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]), stats[:, 4]
+    boxes = []
+    for label in range(1, count):
+        rows, columns = np.nonzero(labels == label)
+        core, sides = found.core[rows, columns], found.sides[:, rows, columns]
+        guesses = (np.stack([columns, rows] * 2) + 0.5) * CELL + sides * [[-1], [-1], [1], [1]]
+        weights = core / (np.abs(sides) + CELL) ** np.array(
+            [[3], [0], [3], [0]]
+        )  # near cells see a side best
+        box = np.average(guesses, axis=1, weights=weights)
+        within = np.minimum(strokes[:, 2:], box[2:]) - np.maximum(strokes[:, :2], box[:2])
+        own = within.clip(0).prod(1) > 0.4 * (strokes[:, 2:] - strokes[:, :2]).prod(1)
+        if len(rows) >= 6 and areas[own].sum() >= 60:
+            box = np.concatenate([strokes[own, :2].min(0) - 3, strokes[own, 2:].max(0) + 3])
+            boxes.append((float(np.percentile(core, 75)), box))
+    return sorted(boxes, key=lambda pair: -pair[0])

@@ -1,0 +1,135 @@
+"""Measures work on real documents: python -m sigdesk.validation.documents CORPORA"""
+
+import argparse
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import get_args
+
+import cv2
+import numpy as np
+
+from sigdesk.arrays import Pixels
+from sigdesk.errors import SigDeskError
+from sigdesk.evidence.copies import find_copy
+from sigdesk.evidence.finding import Verdict
+from sigdesk.evidence.model import enroll
+from sigdesk.evidence.suitability import unsuitable
+from sigdesk.scans.document import Document
+from sigdesk.scans.ink import darkness, separate, to_grey, without_specks
+from sigdesk.scans.locating import overlap
+from sigdesk.scans.reading import read_signature, signature_from_pixels
+from sigdesk.validation.copies import REFERENCES, copy_trials
+from sigdesk.validation.corpora import Scan, Split, load_corpora
+from sigdesk.validation.letters import load_letters, signers
+
+_SEED = 0
+
+
+def share(outcomes: Iterable[object]) -> str:
+    hits = [bool(outcome) for outcome in outcomes]
+    return f"{sum(hits) / max(len(hits), 1):.1%} ({sum(hits)} of {len(hits)})"
+
+
+def locating(corpora: Path, split: Split) -> Iterator[str]:
+    letters = [letter for letter in load_letters(corpora / "letters") if letter.split == split]
+    found, false_boxes, seconds = [], 0, []
+    for letter in letters:
+        start = time.process_time()
+        regions = [candidate.region for candidate in letter.page().candidates]
+        seconds.append(time.process_time() - start)
+        found += [
+            any(overlap(box, region) >= 0.5 for region in regions) for _, box in letter.signed_by(split)
+        ]
+        false_boxes += sum(all(overlap(box, region) < 0.5 for _, box in letter.boxes) for region in regions)
+    yield f"signatures found: {share(found)}"
+    yield f"false boxes per page: {false_boxes / len(letters):.2f} ({false_boxes} on {len(letters)} pages)"
+    yield f"processor seconds per page: {np.mean(seconds):.2f}, at most {max(seconds):.2f}"
+
+
+def letters(corpora: Path, split: Split) -> Iterator[str]:
+    """Each signature against its signer's others, and one of each other signer's against the same."""
+    signed = signers(corpora / "letters", split)
+    own, others = [], []
+    for signer, signatures in signed.items():
+        for position, signature in enumerate(signatures if len(signatures) > 1 else []):
+            model = enroll(signatures[:position] + signatures[position + 1 :])
+            own.append(model.examine(signature))
+            strangers = [theirs[position % len(theirs)] for name, theirs in signed.items() if name != signer]
+            others += [model.examine(stranger) for stranger in strangers]
+    boxes = sum(len(letter.signed_by(split)) for letter in load_letters(corpora / "letters"))
+    yield f"{len(signed)} signers; boxes with no handwriting found: {boxes - sum(map(len, signed.values()))}"
+    for verdict in Verdict:
+        yield f"own, {verdict}: {share(finding.verdict is verdict for finding in own)}"
+    accepted = (Verdict.SAME_WRITER, Verdict.POSSIBLE_COPY)
+    yield f"others', accepted: {share(finding.verdict in accepted for finding in others)}"
+    for name, findings in (("own", own), ("others'", others)):
+        yield f"{name}, stopped by a gate: {share(f.reason and f.copy_of is None for f in findings)}"
+    pairs = [pair for signatures in signed.values() for pair in combinations(signatures, 2)]
+    yield f"pairs of one signer's that superimpose: {share(find_copy(a, [b]) == 0 for a, b in pairs)}"
+
+
+def copies(corpora: Path, split: Split) -> Iterator[str]:
+    random = np.random.default_rng(_SEED)
+    for corpus in load_corpora([corpora]):
+        trials = [copy_trials([_grey(scan) for scan in w.genuine], random) for w in corpus.split(split)]
+        caught, alarms = (share(outcome for trial in trials for outcome in trial[n]) for n in (0, 1))
+        yield f"{corpus.name}: copies caught {caught}, false alarms {alarms}"
+
+
+def gates(corpora: Path, split: Split) -> Iterator[str]:
+    """What cleaning and the gates do to clean crops, and whether cut genuine ones escape a wrong verdict."""
+    random = np.random.default_rng(_SEED)
+    for corpus in load_corpora([corpora]):
+        stopped, lost, cut = [], [], []
+        for writer in corpus.split(split):
+            model = enroll([read_signature(scan.path) for scan in writer.genuine[:REFERENCES]])
+            for scan in writer.genuine[REFERENCES:] + writer.forged:
+                page = Document.open(scan.path).page()
+                try:
+                    stopped.append(unsuitable(page.signature(), model.references))
+                except SigDeskError as refusal:
+                    stopped.append(str(refusal))
+                cleaning = page.cleaning(page.whole)
+                tones = cleaning.marks.tones * without_specks(cleaning.marks)
+                lost.append(1 - tones @ cleaning.is_kept / tones.sum())
+            parts = [_cut(_grey(scan), random) for scan in writer.genuine[REFERENCES:][:4]]
+            cut += [
+                model.examine(signature_from_pixels(p)).verdict is Verdict.DIFFERENT_WRITER for p in parts
+            ]
+        yield f"{corpus.name}: stopped {share(stopped)}"
+        yield f"{corpus.name}: ink removed {np.mean(lost):.2%}; over 5% from {share(np.array(lost) > 0.05)}"
+        yield f"{corpus.name}: cut genuine signatures called different-writer {share(cut)}"
+
+
+def _grey(scan: Scan) -> Pixels:
+    return to_grey(Document.open(scan.path).page().pixels)
+
+
+def _cut(grey: Pixels, random: np.random.Generator) -> Pixels:
+    """Without 20–60% of the signature's width or height, on one side."""
+    turns = int(random.integers(4))
+    turned = np.ascontiguousarray(np.rot90(grey, turns))
+    _, top, _, height = cv2.boundingRect((separate(darkness(turned)) > 0).view(np.uint8))
+    return np.ascontiguousarray(np.rot90(turned[top + int(random.uniform(0.2, 0.6) * height) :], -turns))
+
+
+MEASURES: dict[str, Callable[[Path, Split], Iterator[str]]] = {
+    measure.__name__: measure for measure in (locating, letters, copies, gates)
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder that holds the corpora and `letters`")
+    parser.add_argument("--only", choices=MEASURES, action="append", help="by default, every measure")
+    parser.add_argument("--writers", choices=get_args(Split), default="test")
+    options = parser.parse_args(arguments)
+    for name in options.only or MEASURES:
+        for line in MEASURES[name](options.corpora, options.writers):
+            print(f"{name}: {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
