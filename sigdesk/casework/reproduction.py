@@ -85,7 +85,7 @@ def _agree(a: Finding, b: Finding) -> bool:
 
 
 def _result(finding: Finding) -> str:
-    return f"{finding.verdict}, {finding.statement.rstrip('.')} (score {finding.score:.3f})."
+    return f"{finding.statement.rstrip('.')} ({finding.verdict}, score {finding.score:.3f})."
 
 
 def _needs_version(examination: Examination) -> Reproduction:

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from sigdesk.casework.intake import Incoming
 
 FilesArgument = Annotated[
-    list[Path], typer.Argument(metavar="FILE_OR_FOLDER...", readable=False, help="Images or PDFs.")
+    list[Path], typer.Argument(metavar="FILE_OR_FOLDER", readable=False, help="Images or PDFs.")
 ]
 PageOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="The page, counting from 1.")]
 RegionOption = Annotated[

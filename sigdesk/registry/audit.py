@@ -89,7 +89,7 @@ class Audit:
                     yield f"The audit trail's chain is broken at entry {number}."
                 if text is None and case_id not in cases and writer_id not in writers:
                     withheld.append(number)
-                elif not isinstance(text, str) or digest(text) != stated:
+                elif text is None or digest(text) != stated:
                     yield f"Audit entry {number} has been altered."
                 else:
                     entry = decode(_Entry, text)

@@ -6,7 +6,7 @@ from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.encoding import decode, digest
 from sigdesk.registry.records import Item, Reference
-from sigdesk.registry.schema import STATEMENTS
+from sigdesk.registry.schema import STATEMENTS, TABLES
 from sigdesk.registry.store import Registry
 
 
@@ -19,7 +19,8 @@ def faults(registry: Registry, progress: Progress = silent) -> list[str]:
             layout = registry.database.column("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
             if {sql for sql in layout if not str(sql).startswith("CREATE TABLE sqlite_s")} != set(STATEMENTS):
                 return ["The database's tables are not those of a SigDesk registry."]
-            for step in (_structure, _originals, _trail, _records):
+            found += _wrong_types(registry)  # the last two steps rely on the types
+            for step in (_structure, _originals, *(() if found else (_trail, _records))):
                 for fault in step(registry, progress):
                     found.append(fault)  # one at a time, since damage can end the step
     except Cancelled:
@@ -27,6 +28,17 @@ def faults(registry: Registry, progress: Progress = silent) -> list[str]:
     except SigDeskError as error:
         found.append(str(error))
     return found
+
+
+def _wrong_types(registry: Registry) -> Iterator[str]:
+    for table in TABLES:
+        columns = registry.database.rows(f"PRAGMA table_info({table})")
+        wrong = " OR ".join(
+            f"typeof({name}) NOT IN ('{kind.lower()}', '{'' if required else 'null'}')"
+            for _, name, kind, required, *_ in columns
+        )
+        for row in registry.database.column(f"SELECT rowid FROM {table} WHERE {wrong} LIMIT 5"):
+            yield f"Row {row} of {table} is damaged."
 
 
 def _structure(registry: Registry, progress: Progress) -> Iterator[str]:
@@ -54,7 +66,7 @@ def _trail(registry: Registry, progress: Progress) -> Iterator[str]:
 def _records(registry: Registry, progress: Progress) -> Iterator[str]:
     """Reads everything once, so that a registry that passes can also be opened."""
     database = registry.database
-    for stated, text in database.rows("SELECT sha256, CAST(record AS TEXT) FROM reference_sets"):
+    for stated, text in database.rows("SELECT sha256, record FROM reference_sets"):
         if digest(text) != stated:
             yield "The list of references behind a finding has been altered."
     for calibration_id in database.column("SELECT id FROM calibrations"):

@@ -120,10 +120,8 @@ class Calibrations(Table):
         return shipped if calibration_id == shipped.id else _parse_calibration(self.text(calibration_id))
 
     def text(self, calibration_id: str) -> str:
-        texts = self._database.column(
-            "SELECT CAST(record AS TEXT) FROM calibrations WHERE id = ?", calibration_id
-        )
-        if not texts or digest(texts[0])[:12] != calibration_id:
+        texts = self._database.column("SELECT record FROM calibrations WHERE id = ?", calibration_id)
+        if not texts or digest(str(texts[0]))[:12] != calibration_id:
             raise SigDeskError(f"Calibration {calibration_id} is altered, or missing from the registry.")
         return str(texts[0])
 

@@ -69,6 +69,8 @@ def test_a_case_s_trail_has_its_writers_and_nobody_else(desk, case, finding):
         ("UPDATE writers SET name = 'Someone else'", "writer 1 is not as"),
         ("INSERT INTO writers VALUES (7, 'Smuggled', 0)", "writer 7 is not as"),
         ("UPDATE known_signatures SET role = 'set aside' WHERE id = 2", "reference 2 is not as"),
+        ("UPDATE reference_sets SET record = x'00'", "Row 1 of reference_sets is damaged"),
+        ("UPDATE audit SET case_id = x'00' WHERE number = 5", "Row 5 of audit is damaged"),
         ("CREATE TRIGGER t AFTER INSERT ON audit BEGIN SELECT 1; END", "not those of a SigDesk registry"),
     ],
 )
