@@ -36,6 +36,7 @@ def freeze(one_file: bool) -> None:
     run(PYTHON, "-m", "pip", "install", "-q", "--no-compile", "pyinstaller>=6.10", *needed)
     run(PYTHON, "-m", "pip", "install", "-q", "--no-deps", ROOT)
     shutil.rmtree(APPLICATION, ignore_errors=True)
+    os.environ["PYINSTALLER_ZLIB_COMPRESSION_LEVEL"] = "5"  # the default, 9, is most of the build's time
     places = ("--workpath", WORK, "--distpath", APPLICATION if one_file else DIST)
     spec = (HERE / "sigdesk.spec", *("--", "--one-file") * one_file)
     run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN", *places, *spec)
