@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from scipy.spatial.distance import pdist
@@ -41,6 +40,7 @@ class TextureVerifier(ABC):
 
     def __init__(self, references: Sequence[Signature], forgeries: Sequence[Signature] = ()) -> None:
         self._references, self._forgeries = list(references), list(forgeries)
+        self._left_out: list[float] = []
         vectors = self._vectors(references)
         self._units = writer_units(vectors, self.usual_spread)
         self._fit(vectors / self._units)
@@ -74,13 +74,10 @@ class TextureVerifier(ABC):
         )
 
     def reference_scores(self) -> list[float]:
-        return list(self._left_out)
-
-    @cached_property
-    def _left_out(self) -> list[float]:
         references, count = self._references, len(self._references)
-        return [
-            type(self)(references[:n] + references[n + 1 :], self._forgeries).score(references[n])
-            for n in range(0, count, -(-count // _MOST_LEFT_OUT))
-            if count > 1
-        ]
+        if count > 1 and not self._left_out:
+            self._left_out = [
+                type(self)(references[:n] + references[n + 1 :], self._forgeries).score(references[n])
+                for n in range(0, count, -(-count // _MOST_LEFT_OUT))
+            ]
+        return list(self._left_out)
