@@ -14,7 +14,7 @@ from sigdesk.scans.ink import Marks, darkness, normalise, resized, to_grey, with
 from sigdesk.scans.segmenter import MODEL
 from sigdesk.scans.signature import RADIUS, Condition, Edits, Region
 
-CLEANING_VERSION = f"3-{data_digest(MODEL)}"
+CLEANING_VERSION = f"4-{data_digest(MODEL)}"
 """Changes whenever the cleaned ink would."""
 KEPT_COLOUR = (20, 30, 60)
 REMOVED_COLOUR = (240, 150, 70)
@@ -27,8 +27,8 @@ _LEAST_WRITING = 0.04
 class Patch:
     """A region's marks, at the coarsest whole step that still shows all that the common scale can."""
 
-    def __init__(self, pixels: Pixels, region: Region) -> None:
-        self.region = region
+    def __init__(self, pixels: Pixels, region: Region, on_page: bool) -> None:
+        self.region, self._on_page = region, on_page
         self._look(pixels, ceil((region.area / _USUAL_PIXELS) ** 0.5))
         if self.step > 1 and self.marks.places.size and self.marks.radius < 0.8 * RADIUS:
             finer = int(self.step * self.marks.radius / (0.8 * RADIUS))
@@ -43,7 +43,7 @@ class Patch:
     def _sorted(self) -> tuple[Marks, Mask, Mask]:
         """The marks with their tones set by the pen, which are kept, and which lie in print."""
         marks = self.marks
-        sorting = sort_marks(marks, self.pixels)
+        sorting = sort_marks(marks, self.pixels, self._on_page)
         if sorting is None:
             return marks, without_specks(marks), np.zeros(len(marks.places), bool)
         written = marks.only(sorting.written).levelled()

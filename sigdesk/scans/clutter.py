@@ -8,13 +8,13 @@ import numpy as np
 from sigdesk.arrays import Floats, Mask, Pixels
 from sigdesk.scans.colours import Colours
 from sigdesk.scans.ink import Marks, resized
-from sigdesk.scans.rules import bare_rules, straight_lines
+from sigdesk.scans.rules import LEVEL, UPRIGHT, bare_rules, rows_of_print, straight_lines
 from sigdesk.scans.segmenter import segment
 
 _WORKING_RADIUS = 72
 _TYPE_HEIGHT = 10
 _LARGEST_VIEW = 1_500_000
-_LEAST_PRINT = 0.015
+_LEAST_PRINT = 0.008
 
 
 class Sorting(NamedTuple):
@@ -24,11 +24,13 @@ class Sorting(NamedTuple):
     """For each mark, whether print lies there too."""
 
 
-def sort_marks(marks: Marks, pixels: Pixels) -> Sorting | None:
+def sort_marks(marks: Marks, pixels: Pixels, on_page: bool) -> Sorting | None:
     """None for a clean crop, which is then left exactly as it is."""
-    colours = Colours(marks, pixels) if pixels.ndim == 3 and marks.places.size else None
+    if not marks.firm.any():
+        return None
+    colours = Colours(marks, pixels) if pixels.ndim == 3 else None
     mixed = colours is not None and colours.are_mixed()
-    if not (mixed or may_hold_print(marks)):
+    if not (on_page or mixed or may_hold_print(marks)):
         return None
     pen, printed = _ask_network(marks)
     if colours is not None and mixed:
@@ -38,9 +40,13 @@ def sort_marks(marks: Marks, pixels: Pixels) -> Sorting | None:
         if rest.places.size:
             pen[~impossible], printed[~impossible] = _ask_network(rest)
         pen = np.where(foreign, pen**3, pen)
-    pen[bare_rules(marks, pen)] = 0
-    if marks.tones @ (pen < 0.1) < _LEAST_PRINT * marks.tones.sum():
+    printed_blots = marks.blot_means(pen) < 0.3
+    # The network takes some straight pen strokes for print, so more than its word on those is needed.
+    if not (mixed or _is_plainly_printed(marks, printed_blots) or bare_rules(marks, pen, 0.48).any()):
         return None
+    pen[
+        bare_rules(marks, pen, 0.5 + 0.004 * marks.radius) | rows_of_print(marks, printed_blots)[marks.blots]
+    ] = 0
     # A blot is mostly all pen or all print, so its pixels vote; only mixed blots are cut.
     votes = marks.blot_means(pen)[marks.blots]
     large = marks.areas[marks.blots] > (0.25 * marks.radius) ** 2
@@ -48,21 +54,33 @@ def sort_marks(marks: Marks, pixels: Pixels) -> Sorting | None:
     return Sorting(written, printed > 0.5)
 
 
+def _is_plainly_printed(marks: Marks, printed_blots: Mask) -> bool:
+    """Whether the print includes letters, dots or a scanner's edge, or is most of what there is."""
+    left, top, right, bottom = marks.boxes
+    small = np.maximum(right - left, bottom - top) < 0.8 * marks.radius
+    (height, width), rim = marks.shape, 0.06 * marks.radius
+    at_rim = (right < rim) | (bottom < rim) | (left > width - rim) | (top > height - rim)
+    shares = np.bincount(marks.blots, marks.tones) / marks.tones.sum() * (printed_blots & marks.firm)
+    return bool(shares[small | at_rim].sum() > _LEAST_PRINT or shares.sum() > 0.35)
+
+
 def may_hold_print(marks: Marks) -> bool:
     """A quick look for rows of letters or dots, straight lines and solid shapes."""
-    if not marks.firm.any():
-        return False
-    left, top, right, bottom = marks.boxes[:, marks.firm & (marks.areas >= (0.015 * marks.radius) ** 2)]
+    counted = marks.firm & (marks.areas >= (0.015 * marks.radius) ** 2)
+    left, top, right, bottom = marks.boxes[:, counted]
     width, height = right - left, bottom - top
-    clipped = ((top == 0) | (bottom == marks.shape[0])) & (height < 0.3 * marks.radius)
-    if len(left) > 18 or clipped.sum() >= 2:
+    clipped = (top == 0) | (bottom == marks.shape[0]) | (left == 0) | (right == marks.shape[1])
+    solid = (marks.areas[counted] > 0.35 * width * height) & (
+        marks.areas[counted] > (0.06 * marks.radius) ** 2
+    )
+    if len(left) > 16 or (clipped & solid).any() or (clipped & (height < 0.3 * marks.radius)).sum() >= 2:
         return True
     gap, slack = left - right[:, None], 0.5 + 0.06 * height
     beside = (gap >= -1) & (gap < np.maximum(np.maximum(height, width), 0.15 * marks.radius))
     level = np.abs(bottom - bottom[:, None]) <= np.maximum(slack, 1)
     alike = (height < 1.6 * height[:, None]) & (height[:, None] < 1.6 * height)
     np.fill_diagonal(beside, False)
-    return (beside & level & alike).any(1).sum() >= 3 or _has_lines_or_solids(marks)
+    return (beside & level & alike).any(1).sum() >= 2 or _has_lines_or_solids(marks)
 
 
 def _has_lines_or_solids(marks: Marks) -> bool:
@@ -74,7 +92,7 @@ def _has_lines_or_solids(marks: Marks) -> bool:
     if cv2.countNonZero(cv2.erode(small, np.ones((9, 9), np.uint8))) > 0.03 * cv2.countNonZero(small):
         return True
     height, width = small.shape
-    level, upright = (np.pi / 2, 0.7 * width), (np.pi, max(0.9 * height, 60))
+    level, upright = (LEVEL, 0.7 * width), (UPRIGHT, max(0.9 * height, 60))
     return any(len(straight_lines(small, angle, length)) for angle, length in (level, upright))
 
 

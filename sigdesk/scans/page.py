@@ -90,7 +90,7 @@ class Page:
 
     def _patch(self, region: Region) -> Patch:
         """The last one is kept, so that each pass of a brush costs little."""
-        patch = self._last.get(region) or Patch(self.crop(region), region)
+        patch = self._last.get(region) or Patch(self.crop(region), region, region != self.whole)
         self._last.clear()
         self._last[region] = patch
         return patch
@@ -110,7 +110,7 @@ class Page:
 
 
 def _are_many(marks: Marks) -> bool:
-    return bool((marks.firm & (marks.areas >= 6)).sum() > _CROWD)
+    return bool((marks.firm & (marks.boxes[3] - marks.boxes[1] >= 4)).sum() > _CROWD)
 
 
 def _lie_apart(marks: Marks) -> bool:

@@ -17,7 +17,8 @@ from sigdesk.training.segmenter.network import Segmenter
 from sigdesk.training.segmenter.scenes import batch
 
 SEED = 5
-STEPS = 17_000
+STEPS = 10_000
+_LEARNING_RATES = {0: 4e-5, 99: 4e-3, 7_250: 2.3e-3, STEPS: 0.0}
 _SAVE_EVERY = 250
 _HARVEST_EVERY = 3_000
 
@@ -93,7 +94,9 @@ def train(corpora: Path, checkpoint: Path) -> Segmenter:
         with torch.autocast("cpu", torch.bfloat16):
             outputs = model(marks)
         parts = loss(outputs, *targets)
-        optimiser.param_groups[0]["lr"] = 4e-3 * min((step + 1) / 100, 1 - step / STEPS)
+        optimiser.param_groups[0]["lr"] = float(
+            np.interp(step, list(_LEARNING_RATES), list(_LEARNING_RATES.values()))
+        )
         optimiser.zero_grad()
         parts.sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0)
