@@ -16,8 +16,8 @@ _NOTES = (
     "are by sample writer A, Q2 is an imitation, and Q3 is a reduced and turned copy of reference R3."
 )
 _ARROWS = (
-    Annotation((216, 186), (150, 235), "Sample note: the underline wavers, and ends bluntly."),
-    Annotation((395, 30), (480, 15), "Sample note: tremor in the loop, with no change of pressure."),
+    Annotation((142, 174), (70, 182), "Sample note: the underline wavers, and ends bluntly."),
+    Annotation((376, 64), (430, 22), "Sample note: tremor in the loop, with no change of pressure."),
 )
 
 

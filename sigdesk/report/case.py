@@ -7,7 +7,9 @@ from typing import Any
 
 from sigdesk import __version__
 from sigdesk.errors import SigDeskError
+from sigdesk.evidence.copies import COPY_CLOSENESS
 from sigdesk.evidence.finding import format_lr
+from sigdesk.evidence.suitability import LEAST_RADIUS, MOST_HIDDEN
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.plots.pictures import DEVIATION_LEGEND, OVERLAY_LEGEND
 from sigdesk.plots.texture import hot_templates
@@ -17,6 +19,7 @@ from sigdesk.report.material import listed_item, writer_material
 from sigdesk.report.record import CaseRecord
 from sigdesk.report.results import Result, curve_of, described, results_of
 from sigdesk.report.typeset import Pdf, typeset
+from sigdesk.scans.signature import RADIUS
 
 PAPERS = ("a4", "letter")
 _REMOVAL = re.compile(r"(Q\d+) removed with its findings")
@@ -95,6 +98,12 @@ def _versions(record: CaseRecord) -> dict[str, Any]:
     calibrations = {key[2]: record.calibration(key[2]) for key in made_with}
     return {
         "program": __version__,
+        "settings": {
+            "radius": f"{RADIUS:g}",
+            "least_radius": f"{LEAST_RADIUS:g}",
+            "most_hidden": f"{MOST_HIDDEN:.0%}",
+            "copy": f"{COPY_CLOSENESS:g}",
+        },
         "methods": list(dict.fromkeys(key[0] for key in made_with)),
         "versions": [(*key, ", ".join(map(str, numbers))) for key, numbers in made_with.items()],
         "populations": [

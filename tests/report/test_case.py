@@ -8,6 +8,7 @@ import pytest
 
 from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.evidence.finding import Verdict
+from sigdesk.methods.airs import Airs
 from sigdesk.registry.records import Annotation, CaseDetails, Conclusion, Opinion
 from sigdesk.report.case import case_report
 
@@ -152,6 +153,20 @@ def test_text_longer_than_a_page_is_not_cut_off(records):
     on_paper = " ".join(page.get_textpage().get_text_bounded() for page in document)
     document.close()
     assert on_paper.count("word2499") == 2
+
+
+def test_the_printed_parameters_are_those_in_use(records, pages_of):
+    item = records.item(1)
+    finding = records.examination(item, 0.0, "hot-airs", reason="Too coarse.")
+    text = " ".join(pages_of(case_report(records.case([item], [finding])).data))
+    for name in (
+        "mutation_rate",
+        "clonal_rate",
+        "affinity_threshold_scalar",
+        "stimulation_threshold",
+        "resources",
+    ):
+        assert f"{name.replace('_', ' ')} {getattr(Airs(), name)}" in text
 
 
 def test_it_can_be_cancelled(record):

@@ -2,6 +2,12 @@
 
 #import "style.typ": *
 
+#let airs = [an artificial immune recognition system (mutation rate 0.01, clonal rate 100, affinity threshold scalar
+  0.1, stimulation threshold 0.9, resources 200)]
+#let templates(how) = [
+  Counts how often 20 small patterns of pixels occur in the ink's darkness and in its gradient, in four parts of the
+  signature (the Histogram of Templates; Serdouk, Nemmour and Chibani, 2018), and scores the counts #how.
+]
 #let methods = (
   "strokes": [
     A small neural network describes the shape of the writing at points along each stroke. The questioned signature
@@ -10,23 +16,13 @@
     references differ among themselves. It uses genuine references only.
   ],
   "run-length": [
-    Counts how long the unbroken runs of ink and of paper are, from 1 to 100 pixels in four directions (800 values),
-    and scores them with a one-class support vector machine fitted to the references (Bouamra and Zoghbi, 2016).
+    Counts how long the unbroken runs of ink and of paper are, from 1 to 100 pixels in four directions, and scores
+    the counts with a one-class support vector machine (ν 0.5, kernel width 1) fitted to the references (Bouamra
+    and Zoghbi, 2016).
   ],
-  "hot-airs": [
-    Counts how often 20 small patterns of pixels occur in the ink's darkness and in its gradient (the Histogram of
-    Templates), and scores them by the nearest memory cells of an artificial immune recognition system (Serdouk,
-    Nemmour and Chibani, 2018).
-  ],
-  "hot-svm": [
-    Counts how often 20 small patterns of pixels occur in the ink's darkness and in its gradient (the Histogram of
-    Templates), and scores them with a support vector machine (Serdouk, Nemmour and Chibani, 2018).
-  ],
-  "hot-airs-svm": [
-    Counts how often 20 small patterns of pixels occur in the ink's darkness and in its gradient (the Histogram of
-    Templates), and scores them with a support vector machine on their distances to the memory cells of an
-    artificial immune recognition system (Serdouk, Nemmour and Chibani, 2018).
-  ],
+  "hot-airs": templates[by the nearest memory cell of #airs],
+  "hot-svm": templates[with a support vector machine (C 10)],
+  "hot-airs-svm": templates[with a support vector machine (C 10) on their distances to the memory cells of #airs],
 )
 
 = Method
@@ -42,12 +38,14 @@ method for each item; every other finding is listed with its item.
 + Darkness is measured against the paper nearby, so that tint and shadow drop out. Ink is separated from paper, and
   specks, ruled lines, print and marks of another colour are removed. No ink is added.
 + The examiner's erasing, restoring and turning, if any, are applied. They are listed with each item.
-+ The ink is cropped and brought to a common size. Paper, ink colour and resolution are not used as evidence.
++ The ink is cropped and brought to a common size, a radius of #data.settings.radius pixels.
+  Paper, ink colour and resolution are not used as evidence.
 + References that superimpose on each other count once.
 + The method gives a score, which the calibration turns into an LR for that number of references, held within the
   limits that its data justify. The threshold is the score at which the LR is 1.
-+ The LR is withheld if the signature superimposes on a reference, or if it is too coarse, too slight, too
-  incomplete or too much hidden by print to be compared, or if the method cannot allow for its pen.
++ The LR is withheld if the signature superimposes on a reference (a correlation of #data.settings.copy or more),
+  is too coarse (a radius under #data.settings.least_radius pixels), has too little ink, lacks a substantial part or is
+  more than #data.settings.most_hidden hidden by print, or if the method cannot judge it.
 
 #if data.methods != () [
   === Methods
