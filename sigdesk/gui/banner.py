@@ -1,19 +1,16 @@
 """The verdict on the chosen item, its strength in number and words, and anything that qualifies it."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFrame
 
 from sigdesk.evidence.finding import Verdict
 from sigdesk.gui.actions import Actions
 from sigdesk.gui.commands import examining
 from sigdesk.gui.session import Session
 from sigdesk.gui.state import State
-from sigdesk.gui.theme import icon
 from sigdesk.gui.verdicts import STYLES
-from sigdesk.gui.widgets import Line, button, column, label, named, push, restyle, row
+from sigdesk.gui.widgets import Line, Symbol, button, column, label, named, push, restyle, row
 from sigdesk.methods.verifier import DEFAULT_METHOD, METHODS
-
-_ICON = QSize(36, 36)
 
 
 class Banner(QFrame):
@@ -22,7 +19,7 @@ class Banner(QFrame):
         self._session = session
         self._presses = self._item_id = 0
         self.setProperty("role", "card")
-        self._symbol = QLabel()
+        self._symbol = Symbol(36)
         self.headline, self.subject = label(role="title"), Line(role="muted")
         self.statement, self.caution = label(wrap=True), label(role="warning", wrap=True)
         self.statement.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -59,11 +56,11 @@ class Banner(QFrame):
             headline, statement = _next_step(state)
             self.headline.setText(headline)
             self.statement.setText(statement)
-        names = (state.item and state.item.label, state.writer and state.writer.name)
-        self.subject.setText(" against ".join(filter(None, names)) if state.item else "")
+        against = f" against {state.writer.name}" if state.writer else ""
+        self.subject.setText(state.item.label + against if state.item else "")
         # A finding on earlier material keeps its words but loses its colour.
         tone = "muted" if examination and examination.outdated else tone
-        self._symbol.setPixmap(icon(symbol, tone).pixmap(_ICON, self.devicePixelRatio()))
+        self._symbol.present(symbol, tone)
         restyle(self, tone)
         restyle(self.headline, tone)
         self.caution.setText(" ".join(_cautions(state)))

@@ -86,6 +86,8 @@ class Jobs(QObject):
 
         def end(future: Future[T]) -> None:
             self.running.remove(job)
+            self._latest = {key: other for key, other in self._latest.items() if other is not job}
+            del job.future  # whoever keeps the job must not keep its result
             try:
                 result = future.result()
                 if done and not job.abandoned:
@@ -116,8 +118,7 @@ class Jobs(QObject):
     ) -> None:
         """Fetch something to show. Only the newest request under `key` is ever delivered."""
         self.forget(key)
-        job = self._latest[key] = self.run("", lambda _: work(), done, failed, lane)
-        job.ended.connect(lambda: self._latest.get(key) is job and self._latest.pop(key))
+        self._latest[key] = self.run("", lambda _: work(), done, failed, lane)
 
     def forget(self, key: object) -> None:
         if earlier := self._latest.pop(key, None):

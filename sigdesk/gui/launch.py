@@ -1,20 +1,19 @@
 """Starts the application."""
 
-import gc
 import os
 import signal
 import sys
 from pathlib import Path
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from sigdesk import __version__
 from sigdesk.casework.desk import Desk
 from sigdesk.errors import SigDeskError
 from sigdesk.gui.faults import Faults
+from sigdesk.gui.pacing import keep_responsive
 from sigdesk.gui.theme import apply_theme
 from sigdesk.gui.window import MainWindow
 from sigdesk.package_data import data_path
@@ -30,17 +29,28 @@ def open_window(registry_folder: Path, *, case: str | None = None, throwaway: bo
             "`sigdesk enroll WRITER FILE...`, `sigdesk verify WRITER FILE --case CASE`, "
             "then `sigdesk report CASE --output FILE.pdf`."
         )
-    with Desk(registry_folder) as desk:
+    app = application()
+    Faults(app)
+    keep_responsive(app)
+    with _open_desk(app, registry_folder) as desk:
         opened = desk.cases.numbered(case) if case else None
-        app = application()
-        Faults(app)
         window = MainWindow(desk, opened.id if opened else 0)
         if throwaway:
             window.mark_throwaway()
         window.show()
-        keep_responsive(app)
         signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())
         return app.exec()
+
+
+def _open_desk(app: QApplication, folder: Path) -> Desk:
+    try:
+        return Desk(folder)
+    except SigDeskError as error:
+        if app.platformName() != "offscreen":  # started from an icon, it has no terminal to say it in
+            refusal = QMessageBox(QMessageBox.Icon.Critical, "SigDesk", str(error))
+            refusal.setTextFormat(Qt.TextFormat.PlainText)
+            refusal.exec()
+        raise
 
 
 def application() -> QApplication:
@@ -59,11 +69,3 @@ def application() -> QApplication:
     apply_theme()
     app.styleHints().colorSchemeChanged.connect(lambda _: apply_theme())
     return app
-
-
-def keep_responsive(app: QApplication) -> None:
-    # Painting takes the interpreter's lock many times, and each time waits this long for a busy worker.
-    sys.setswitchinterval(0.0002)
-    # Qt objects must be collected on the window's thread; what start-up made need never be looked at again.
-    gc.freeze()
-    app.setProperty("collector", GarbageCollector())

@@ -1,13 +1,13 @@
 """Progress with its Cancel button, and messages that stay until they are read."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QStatusBar
+from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 
 from sigdesk.gui.dialogs.asking import inform
 from sigdesk.gui.jobs import Job
 from sigdesk.gui.session import Session
 from sigdesk.gui.theme import icon
-from sigdesk.gui.widgets import Line, action, button, label, named, restyle, row, tool
+from sigdesk.gui.widgets import Line, Symbol, action, button, label, named, restyle, row, tool
 
 _SHOWN = 2
 _TICK_MS = 100
@@ -29,7 +29,7 @@ class Status(QStatusBar):
         self.addPermanentWidget(self.cancel)
         self._tick = QTimer(self, interval=_TICK_MS)
         self._tick.timeout.connect(self._update)
-        session.jobs.changed.connect(self._update)
+        session.jobs.changed.connect(self._wake)
         session.told.connect(lambda message, tone: self._say(message if tone == "info" else ""))
         session.began.connect(lambda: self._say(""))
         self._update()
@@ -39,7 +39,14 @@ class Status(QStatusBar):
 
     def _say(self, message: str) -> None:
         self._news = message
-        self._update()
+        self._wake()
+
+    def _wake(self) -> None:
+        """While the timer runs it will show the change, at a pace that a long batch cannot flood."""
+        if self._tick.isActive() != bool(self._visible_jobs()):
+            self._update()
+        elif not self._tick.isActive() and self.text.text() != self._news:
+            self.text.setText(self._news)
 
     def _cancel(self) -> None:
         for job in self._visible_jobs()[:1]:
@@ -71,7 +78,7 @@ class Notices(QFrame):
         super().__init__()
         self.messages: list[str] = []
         self.setProperty("role", "card")
-        self._symbol, self._text = QLabel(), label(wrap=True)
+        self._symbol, self._text = Symbol(20), label(wrap=True)
         self._all = button("", lambda: inform(self, "Messages", "", self.messages))
         dismiss = tool(action(self, "Dismiss", self.dismiss, symbol="close"))
         self.setLayout(row(self._symbol, self._text, self._all, dismiss, margin=6, grow=self._text))
@@ -91,9 +98,7 @@ class Notices(QFrame):
         self.messages.insert(0 if tone == "error" else len(self.messages), message)
         colour = "different" if tone == "error" or self.property("tone") == "different" else "warning"
         restyle(self, colour)
-        self._symbol.setPixmap(
-            icon("alert-circle" if colour == "different" else "alert", colour).pixmap(20, 20)
-        )
+        self._symbol.present("alert-circle" if colour == "different" else "alert", colour)
         self._text.setText("\n".join(self.messages[:_SHOWN]))
         self._all.setText(f"Show all {len(self.messages)}")
         self._all.setVisible(len(self.messages) > _SHOWN)

@@ -8,15 +8,19 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
+from PIL import Image
 from PySide6.QtCore import Qt, QTimer
 
 from sigdesk.casework.desk import Desk
-from sigdesk.gui.launch import application, keep_responsive
+from sigdesk.gui.launch import application
+from sigdesk.gui.pacing import keep_responsive
 from sigdesk.gui.pages.examination import BENCH, INSPECTOR
 from sigdesk.gui.workspace import PAGES
-from tests.benchmarks.inputs import crowded_registry, page, signature_files
+from sigdesk.scans.synthetic import SyntheticWriter
+from tests.benchmarks.inputs import crowded_registry, signature_files
 from tests.benchmarks.table import Row, seconds
 from tests.gui.examiner import Examiner
+from tests.paperwork import letter
 
 _LAUNCH = """
 import os, sys
@@ -47,9 +51,8 @@ def measure(workspace):
     references = signature_files(workspace / "scans", 7, 10)
     questioned = signature_files(workspace / "scans", 7, 506, first=10)
     large = workspace / "large.jpg"
-    picture, _ = page(7, 900, 1200, colour=True)
-    picture.save(large, dpi=(1200, 1200))
-    del picture
+    letter_page = Image.fromarray(letter(SyntheticWriter(7).genuine(900))[0])
+    letter_page.resize((9921, 14031)).convert("RGB").save(large, dpi=(1200, 1200))
 
     app = application()
     examiner = Examiner(Desk(workspace / "crowd-10000"))
@@ -79,7 +82,7 @@ def measure(workspace):
     frames = []
     for _ in range(12):
         canvas.viewport.scale(1.4)
-        frames.append(seconds(canvas.repaint))
+        frames.append(seconds(canvas.grab))
     yield Row("Slowest frame while zooming that page", 1000 * max(frames), "ms", 50)
     examiner.close()
 

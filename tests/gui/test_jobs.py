@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import weakref
 
 import pytest
 from PySide6.QtTest import QTest
@@ -156,3 +157,10 @@ def test_an_unexpected_exception_gets_a_dialog_and_a_log_without_names(bench, mo
     assert "Sample writer" not in log_path().read_text("utf-8")
     faults.dialog.close()
     assert bench.go("Examination").banner.isVisible()
+
+
+def test_nothing_keeps_a_page_or_a_result_once_its_dialog_has_closed(bench):
+    bench.choose("Adjust box on page…", "Questioned")
+    page = weakref.ref(bench.dialog.view.page)
+    bench.press("Cancel")
+    bench.wait(lambda: page() is None, seconds=10)

@@ -37,24 +37,31 @@ def check(session: Session) -> None:
 
 def restore(session: Session) -> None:
     """Into this registry if it is empty; otherwise into a new one, in a window of its own."""
-    archive = files.choose_file(session.window, "Restore a backup or open a case bundle", ARCHIVES)
-    if archive is None:
-        return
-    session.began.emit()
-    if session.desk.is_empty():
+
+    def here(archive: Path) -> None:
         session.change(
             lambda progress: custody.restore(session.desk, archive, progress=progress),
             lambda _: session.tell(f"Restored {archive.name}."),
             title="Restoring",
             lane=Lane.CASEWORK,
         )
-    else:
+
+    def elsewhere(archive: Path) -> None:
         question = (
             f"This registry holds data, which is never overwritten. {archive.name} will be unpacked as a "
             "separate registry, in a new folder inside the one you choose, and open in its own window."
         )
         confirm(
             session.window, "Open separately", question, "Choose folder…", lambda: _unpack(session, archive)
+        )
+
+    if chosen := files.choose_file(session.window, "Restore a backup or open a case bundle", ARCHIVES):
+        session.began.emit()
+        session.jobs.run(
+            "",
+            lambda _: session.desk.is_empty(),
+            lambda empty: here(chosen) if empty else elsewhere(chosen),
+            lambda damaged: elsewhere(chosen),
         )
 
 

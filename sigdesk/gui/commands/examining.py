@@ -31,23 +31,18 @@ def paste(session: Session) -> None:
 def examine(session: Session, offer: Offer) -> None:
     """Against the writer, in the case and by the method on screen now, wherever the examiner goes next."""
 
-    def receive() -> None:
-        batch = _Batch(session)
-        Reception(session, offer, batch.start, all_or_nothing=False)
-
-    def named(name: str) -> None:
-        writer = session.desk.writers.named(name)
-        session.select(writer_id=writer.id if writer else 0)
-        receive()
+    def receive(writer: int | str) -> None:
+        session.select(writer_id=writer)
+        Reception(session, offer, _Batch(session).start, all_or_nothing=False)
 
     if not offer:
         return
     session.began.emit()
     session.went.emit("Examination")
     if session.focus.writer_id:
-        receive()
+        receive(session.focus.writer_id)
     else:
-        ask_writer(session, "Whose signature is this claimed to be?", named, may_be_new=False)
+        ask_writer(session, "Whose signature is this claimed to be?", receive, may_be_new=False)
 
 
 class _Batch:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from sigdesk.gui.widgets import Part, button, column, label, named, row
@@ -17,6 +17,7 @@ class Dialog(QDialog):
         self.confirm = button(verb, self.submit)
         self.confirm.setDefault(True)
         self.cancel = button("Cancel", self.reject)
+        self.finished.connect(lambda _: self._let_go())
 
     def submit(self) -> None:
         self.accept()
@@ -27,6 +28,11 @@ class Dialog(QDialog):
             column(*parts, row(*beside, self.cancel, self.confirm), margin=14, spacing=10, grow=grow)
         )
         self.open()
+
+    def _let_go(self) -> None:
+        """Its parts refer to one another, and a page they hold is too large to wait for the collector."""
+        held = [vars(part) for part in (self, *self.findChildren(QWidget))]
+        self.destroyed.connect(lambda: QTimer.singleShot(0, lambda: list(map(dict.clear, held))))
 
     def fill_window(self) -> None:
         self.resize(self.parentWidget().size() * 0.92)  # type: ignore[union-attr]

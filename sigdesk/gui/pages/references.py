@@ -15,13 +15,14 @@ from sigdesk.gui.session import Session
 from sigdesk.gui.state import State
 from sigdesk.gui.table import Ranked, Row, Table
 from sigdesk.gui.widgets import Line, column, context_menu, form, label, menu_tool, panel, push, row
+from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.registry.records import Acquisition, Medium, Provenance, Reference
 
 _HEADINGS = ("No.", "File", "Signed on", "Obtained", "Medium", "Use")
 _NOTES_SHOWN = 5
 
 
-class ReferencesPage(Pane[Standing]):
+class ReferencesPage(Pane[tuple[Standing, str]]):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
         self.heading = Line(role="heading")
@@ -44,7 +45,7 @@ class ReferencesPage(Pane[Standing]):
         body = row(self.table, side, grow=self.table)
         self.setLayout(column(top, self.rates, self.notes, body, margin=6, grow=body))
 
-    def request(self, state: State) -> Request[Standing] | str:
+    def request(self, state: State) -> Request[tuple[Standing, str]] | str:
         current = state.references.index(state.reference) if state.reference else None
         self.table.fill([_cells(each) for each in state.references], current)
         if not state.writer:
@@ -52,18 +53,17 @@ class ReferencesPage(Pane[Standing]):
             return "No writer is chosen. Choose one in the sidebar, or add references to create one."
         count = len(state.in_use)
         self.heading.setText(f"{state.writer.name}: {count} reference{'s' * (count != 1)} in use")
-        return Request(standing, (state.writer.id,), depends=state.revision)
+        return Request(_standing, (state.writer.id,), depends=state.revision)
 
-    def present(self, content: Standing) -> None:
-        hidden = len(content.notes) - _NOTES_SHOWN
-        self.rates.setText(content.rates)
-        self.notes.setText(
-            "\n".join([*content.notes[:_NOTES_SHOWN], *[f"And {hidden} more."] * (hidden > 0)])
-        )
-        self.notes.setVisible(bool(content.notes))
+    def present(self, content: tuple[Standing, str]) -> None:
+        stands, by_count = content
+        hidden = len(stands.notes) - _NOTES_SHOWN
+        self.rates.setText(f"{stands.rates} {by_count}")
+        self.notes.setText("\n".join([*stands.notes[:_NOTES_SHOWN], *[f"And {hidden} more."] * (hidden > 0)]))
+        self.notes.setVisible(bool(stands.notes))
 
     def empty(self, message: str) -> None:
-        self.present(Standing(rates=message))
+        self.present((Standing(rates=message), ""))
 
 
 class ProvenanceForm(Pane[Reference]):
@@ -117,6 +117,13 @@ def _cells(reference: Reference) -> Row:
         origin.medium,
         use,
     )
+
+
+def _standing(desk: Desk, writer_id: int) -> tuple[Standing, str]:
+    curves = desk.calibrations.current().curves(DEFAULT_METHOD).curves
+    by_count = {curve.rates.references: curve.rates.eer for curve in curves if curve.rates}
+    rates = ", ".join(f"{eer:.1%} with {count}" for count, eer in by_count.items())
+    return standing(desk, writer_id), f"By number of references, the equal error rate is {rates}."
 
 
 def _stored(desk: Desk, reference_id: int) -> Reference:
