@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 SCANS = "Scans (*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.gif *.webp *.heic *.heif *.pdf);;All files (*)"
 
@@ -27,14 +27,26 @@ def choose_folder(parent: QWidget, title: str) -> Path | None:
 def choose_target(parent: QWidget, title: str, suggestion: str, kinds: str) -> Path | None:
     """Where to save. If that file exists, the user has agreed to replace it."""
     suggestion = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", suggestion)
-    dialog = QFileDialog(parent, title, _last_folder(), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    # The dialog adds the suffix itself, so that it asks about the name that will really be written.
-    dialog.setDefaultSuffix(Path(suggestion).suffix)
-    dialog.selectFile(suggestion)
-    chosen = _remember(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return chosen
+    parent = QApplication.activeModalWidget() or parent
+    # The question is ours, because a system dialog would ask it before the suffix is added.
+    unasked = QFileDialog.Option.DontConfirmOverwrite
+    start = Path(_last_folder()) / suggestion
+    while name := QFileDialog.getSaveFileName(parent, title, str(start), kinds, options=unasked)[0]:
+        suffix = Path(suggestion).suffix
+        start = _remember(name if name.lower().endswith(suffix) else name + suffix)
+        if not start.exists() or _may_replace(parent, start):
+            return start
+    return None
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
+    question = QMessageBox(
+        QMessageBox.Icon.Warning, "Replace file", f"{path.name} exists. Replace it?", yes | no, parent
+    )
+    question.setTextFormat(Qt.TextFormat.PlainText)
+    question.setDefaultButton(no)
+    return question.exec() == yes
 
 
 def _last_folder() -> str:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 
 from sigdesk.gui.dialogs.asking import inform
-from sigdesk.gui.jobs import Job
+from sigdesk.gui.jobs import Job, Lane
 from sigdesk.gui.session import Session
 from sigdesk.gui.theme import icon
 from sigdesk.gui.widgets import Line, Symbol, action, button, label, named, restyle, row, tool
@@ -20,7 +20,7 @@ class Status(QStatusBar):
         self.text = Line(role="muted")
         self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.bar.setFixedWidth(180)
-        self.cancel = tool(action(self, "Cancel", self._cancel, "Esc"), text=True)
+        self.cancel = tool(action(self, "Cancel", self._cancel), text=True)
         self.cancel.setIcon(icon("close"))
         self.setFixedHeight(self.cancel.sizeHint().height() + 4)
         self.setContentsMargins(6, 0, 4, 0)
@@ -35,7 +35,7 @@ class Status(QStatusBar):
         self._update()
 
     def _visible_jobs(self) -> list[Job]:
-        return [job for job in self._jobs.running if job.title]
+        return sorted((job for job in self._jobs.running if job.title), key=lambda job: job.lane is Lane.LONG)
 
     def _say(self, message: str) -> None:
         self._news = message
@@ -63,6 +63,8 @@ class Status(QStatusBar):
             return
         if not self._tick.isActive():
             self._tick.start()
+        # A stray Esc must not throw away half an hour of validation.
+        self.cancel.defaultAction().setShortcut("" if jobs[0].lane is Lane.LONG else "Esc")
         done, total, what = jobs[0].progress
         step = "cancelling…" if jobs[0].cancelled else f"{what} ({done} of {total})" if total > 1 else what
         waiting = f"{len(jobs) - 1} more in hand" if jobs[1:] else ""

@@ -2,9 +2,9 @@
 
 import csv
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSplitter
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QSplitter
 
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
@@ -193,3 +193,23 @@ def test_layout_and_theme_are_remembered(bench, open_window, case):
     assert QSettings().value("theme") == "dark"
     QSettings().clear()
     theme.apply_theme()
+
+
+def test_an_export_asks_before_replacing_the_file_it_would_really_write(bench, monkeypatch, tmp_path):
+    def reply():
+        question = QApplication.activeModalWidget()
+        asked.append(question.text())
+        question.defaultButton().click()
+
+    def typed(*_, **__):
+        if not asked:
+            QTimer.singleShot(0, reply)
+        return str(tmp_path / names.pop(0)), ""
+
+    names, asked = ["results", "case 1.2"], []
+    (tmp_path / "results.csv").write_text("earlier")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", typed)
+    bench.choose("Export results as CSV…")
+    assert asked == ["results.csv exists. Replace it?"]
+    assert (tmp_path / "results.csv").read_text() == "earlier"
+    assert "2026-14" in (tmp_path / "case 1.2.csv").read_text("utf-8")

@@ -23,7 +23,9 @@ def export_report(session: Session, case: Case) -> None:
     paper = str(QSettings().value("paper", "letter" if american else "a4"))
 
     def prepare(progress: Progress) -> PreparedReport:
-        return export.prepare_report(session.desk, case.id, paper, progress=progress)
+        report = export.prepare_report(session.desk, case.id, paper, progress=progress)
+        progress(1, 1, "")  # heeds a Cancel pressed during typesetting
+        return report
 
     def save(report: PreparedReport) -> bool:
         def write(path: Path, progress: Progress) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 
 from sigdesk.casework.intake import Incoming, gather
-from sigdesk.errors import SigDeskError
+from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.gui.dialogs.asking import ask_text
 from sigdesk.gui.dialogs.picker import Picker
 from sigdesk.gui.session import Session
@@ -59,11 +59,12 @@ class Reception:
             try:
                 document = incoming.open()
                 if document.page_count > 1 or not document.page().is_crop:
+                    progress(1, 1, "")  # heeds a Cancel pressed while a large page was decoded
                     return incoming, document
             except NeedsPassword as error:
                 return incoming, error
-            except SigDeskError:
-                if self._all_or_nothing:
+            except SigDeskError as error:
+                if self._all_or_nothing or isinstance(error, Cancelled):
                     raise
             self._ready.append(incoming)
         return None

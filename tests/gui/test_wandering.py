@@ -1,0 +1,77 @@
+"""A hurried examiner does things in any order, without waiting. The window must still tell the truth."""
+
+import random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from sigdesk.casework import custody
+from sigdesk.casework.enrollment import enroll
+from sigdesk.gui.bench.canvas import Canvas
+from sigdesk.gui.pages.examination import BENCH, INSPECTOR
+from sigdesk.gui.workspace import PAGES
+from tests.gui.examiner import LEFT
+
+
+def wander(examiner, files, rng, steps):
+    window, page, commands = examiner.window, examiner.page, examiner.window.commands
+    lists = (window.sidebar.cases, window.sidebar.writers, page.references.strip, page.questioned.strip)
+    actions = [
+        *(commands.new_case, commands.new_writer, commands.close_case, commands.delete_case),
+        *(commands.delete_writer, commands.examine_all, *commands.on_item, *commands.on_reference),
+    ]
+
+    def pick():
+        view = rng.choice(lists)
+        if view.isVisible() and view.model().rowCount():
+            examiner.pick(view, rng.randrange(view.model().rowCount()), settle=False)
+
+    def scribble():
+        for canvas in (examiner.dialog or window).findChildren(Canvas):
+            if canvas.isVisible():
+                for act in (QTest.mousePress, QTest.mouseRelease):
+                    act(
+                        canvas,
+                        LEFT,
+                        pos=QPoint(rng.randrange(canvas.width()), rng.randrange(canvas.height())),
+                    )
+
+    def answer():
+        if field := examiner.dialog.findChild(QLineEdit, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            QTest.keyClicks(field, f"Name {rng.randrange(4)}")
+        dialog = examiner.dialog
+        (dialog.confirm if dialog.confirm.isEnabled() and rng.random() < 0.7 else dialog.cancel).click()
+
+    moves = (
+        *(pick, pick, scribble, examiner.settle),
+        lambda: examiner.session.went.emit(rng.choice([*PAGES, *BENCH, *INSPECTOR])),
+        lambda: examiner.drop(
+            rng.choice((page.references, page.questioned)), *rng.sample(files, 2), settle=False
+        ),
+        lambda: rng.choice(actions).trigger(),
+        lambda: window.status.cancel.click(),
+    )
+    for _ in range(steps):
+        rng.choice((answer, answer, scribble) if examiner.dialog else moves)()
+        QApplication.processEvents()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_verdict_shown_is_always_the_stored_one_for_what_is_selected(
+    bench, desk, samples, samples_of, seed
+):
+    enroll(desk, "Sample writer B", samples_of(2).files(2))
+    rng = random.Random(seed)
+    for _ in range(5):
+        wander(bench, [*samples.files(8), *samples_of(2).files(4)], rng, 25)
+        bench.settle()
+        state = bench.state
+        assert state.references == (desk.references.of(state.writer.id) if state.writer else ())
+        assert state.items == (desk.items.of(state.case.id) if state.case else ())
+        assert bench.page.questioned.strip.count() == len(state.items)
+        if found := state.examination:
+            assert (found.item_id, found.writer_id) == (state.item.id, state.writer.id)
+            assert bench.verdict == desk.findings.get(found.id).headline
+    assert custody.check(desk) == []
