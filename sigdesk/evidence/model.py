@@ -7,9 +7,11 @@ from os import PathLike
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve
 from sigdesk.evidence.copies import distinct, find_copy
-from sigdesk.evidence.finding import Finding, Verdict
+from sigdesk.evidence.finding import DECISIVE_LOG10_LR, Finding, Verdict
 from sigdesk.evidence.suitability import reference_faults, unsuitable
 from sigdesk.methods.strokes.deviation import Deviation, deviation
+from sigdesk.methods.strokes.scoring import Judgement
+from sigdesk.methods.strokes.verifier import Strokes
 from sigdesk.methods.verifier import DEFAULT_METHOD, verifier_class
 from sigdesk.scans.folders import expand
 from sigdesk.scans.reading import read_signature
@@ -35,22 +37,29 @@ class Model:
         self.counted = distinct(self.references)
         """The positions of the references that count: near-duplicates count once."""
         self._verifier = verifier_class(method)([self.references[n] for n in self.counted], list(forgeries))
+        self._given = calibration is not None
         self.calibration = calibration or Calibration.shipped()
-        self.curve: Curve = self.calibration.curve(
-            method,
-            len(self.counted),
-            self._verifier.uses_forgeries,
-            self._verifier.version if calibration else None,
+        self.curve = self._curve(len(self.counted))
+        """For all the references that count. A finding may rest on fewer: those of one form."""
+
+    def _curve(self, references: int) -> Curve:
+        verifier = self._verifier
+        return self.calibration.curve(
+            self.method, references, verifier.uses_forgeries, verifier.version if self._given else None
         )
 
     @property
     def notes(self) -> list[str]:
         """What is poor about the references, a sentence each."""
-        notes = []
+        notes, unlike = [], []
+        if isinstance(self._verifier, Strokes):
+            unlike = [self.counted[n] for n in self._verifier.unlike(self.curve.score_at(-DECISIVE_LOG10_LR))]
         for position, reference in enumerate(self.references):
             called = reference.name or f"Reference {position + 1}"
             if position not in self.counted:
                 notes.append(f"{called} superimposes on another reference, so the two count once.")
+            if position in unlike:
+                notes.append(f"{called} is unlike the other references; check that it is this writer's.")
             notes += [f"{called}: {fault}." for fault in reference_faults(reference)]
         return notes
 
@@ -60,15 +69,16 @@ class Model:
 
     def examine(self, questioned: Source) -> Finding:
         signature = _read(questioned)
-        score = self._verifier.score(signature)
-        log10_lr = self.curve.log10_lr(score)
+        judgement = self._judge(signature)
+        curve = self._curve(judgement.references)
+        log10_lr = curve.log10_lr(judgement.score)
         finding = Finding(
             Verdict.of(log10_lr),
             log10_lr,
-            score,
-            self.curve.threshold,
+            judgement.score,
+            curve.threshold,
             method=self.method,
-            references=len(self.counted),
+            references=judgement.references,
             used_forgeries=self._verifier.uses_forgeries,
             model_version=self._verifier.version,
             calibration_id=self.calibration.id,
@@ -78,9 +88,15 @@ class Model:
             return replace(
                 finding, verdict=Verdict.POSSIBLE_COPY, log10_lr=0.0, reason=reason, copy_of=copied
             )
-        if reason := unsuitable(signature, self.references):
+        if reason := unsuitable(signature, self.references) or judgement.obstacle:
             return replace(finding, verdict=Verdict.INCONCLUSIVE, log10_lr=0.0, reason=reason)
         return finding
+
+    def _judge(self, signature: Signature) -> Judgement:
+        verifier = self._verifier
+        if isinstance(verifier, Strokes):
+            return verifier.judge(signature)
+        return Judgement(verifier.score(signature), len(self.counted), verifier.unsuitable(signature))
 
     def deviation(self, questioned: Source) -> Deviation:
         """Where its strokes depart from the references'. It is the same whatever the method."""

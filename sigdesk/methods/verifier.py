@@ -36,6 +36,9 @@ class Verifier(Protocol):
     def score(self, questioned: "Signature") -> float:
         """Higher is more alike."""
 
+    def unsuitable(self, questioned: "Signature") -> str:
+        """Why this method cannot judge it, or an empty string."""
+
     def reference_scores(self) -> list[float]:
         """Each reference's score against the others; empty when there is only one."""
 

@@ -47,3 +47,13 @@ def align(points: Floats, others: Floats, similarity: Floats) -> Floats:
         shifts = others[each, best] - points[::step]
         placed = points + basis @ np.linalg.solve(weighted @ fitted + ridge, weighted @ shifts)
     return placed
+
+
+def rigid_fit(points: Floats, targets: Floats) -> Floats:
+    """The 2×3 turn, scaling and shift that best lays points on targets."""
+    a, b = points @ np.array([1, 1j]), targets @ np.array([1, 1j])
+    a_centre, b_centre = a.mean(), b.mean()
+    a -= a_centre
+    factor = np.vdot(a, b) / (np.vdot(a, a).real + 1e-9)
+    shift = b_centre - factor * a_centre
+    return np.array([[factor.real, -factor.imag, shift.real], [factor.imag, factor.real, shift.imag]])

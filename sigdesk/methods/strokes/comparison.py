@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from sigdesk.arrays import Floats
-from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull
+from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull, rigid_fit
 from sigdesk.methods.strokes.description import Description, describe
 from sigdesk.scans.signature import Signature
 
 _TURN_STEP = 12.0  # degrees; the network is trained to overlook half of this
+# A low power mean, because a few spots that match closely say more than a few that do not.
+_POWER = 0.3
+_BENDING = 0.05
+_STYLE = 0.08
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,30 +29,38 @@ class Comparison:
     backward: Floats
     """The same for each of the other's points."""
     distance: float
+    """On a log scale: the costs, with a little for the bending needed and for the overall style."""
 
 
-def compare(signature: Signature, others: Sequence[Signature], model: Path) -> list[Comparison]:
+def compare(signature: Signature, others: Sequence[Signature]) -> list[Comparison]:
     """Each pair is compared once, for as long as both signatures exist."""
-    known = signature.derived(_known, model)
+    known = signature.derived(_known)
     if new := [other for other in others if other not in known]:
-        own = signature.derived(describe, model, 0.0)
-        first = _compare(own, [other.derived(describe, model, 0.0) for other in new])
+        own = signature.derived(describe, 0.0)
+        first = _compare(own, [other.derived(describe, 0.0) for other in new])
         for other, comparison in zip(new, first, strict=True):
             # The other is the one turned, because a reference's descriptions serve every later examination.
-            turn = _TURN_STEP * round(_turn(comparison.placed, own.points) / _TURN_STEP)
-            turned = _compare(own, [other.derived(describe, model, turn)]) if turn else []
+            cos, sin = rigid_fit(comparison.placed, own.points)[:, 0]
+            turn = _TURN_STEP * round(np.degrees(np.arctan2(sin, cos)) / _TURN_STEP)
+            turned = _compare(own, [other.derived(describe, turn)]) if turn else []
             known[other] = min([comparison, *turned], key=lambda found: found.distance)
     return [known[other] for other in others]
 
 
-def _known(signature: Signature, model: Path) -> WeakKeyDictionary[Signature, Comparison]:
+def distances(signature: Signature, others: Sequence[Signature]) -> Floats:
+    return np.array([found.distance for found in compare(signature, others)])
+
+
+def distances_among(signatures: Sequence[Signature]) -> Floats:
+    """(n, n), averaged over both directions so that order does not matter. The diagonal is 0."""
+    table = np.zeros((len(signatures), len(signatures)))
+    for n, signature in enumerate(signatures):
+        table[n, np.arange(len(table)) != n] = distances(signature, [*signatures[:n], *signatures[n + 1 :]])
+    return (table + table.T) / 2
+
+
+def _known(signature: Signature) -> WeakKeyDictionary[Signature, Comparison]:
     return WeakKeyDictionary()
-
-
-def _turn(points: Floats, targets: Floats) -> float:
-    """The rotation, in degrees, that best lays points on targets."""
-    a, b = ((side - side.mean(0)) @ np.array([1, 1j]) for side in (points, targets))
-    return float(np.angle(np.vdot(a, b), deg=True))
 
 
 def _compare(own: Description, others: Sequence[Description]) -> list[Comparison]:
@@ -57,9 +68,17 @@ def _compare(own: Description, others: Sequence[Description]) -> list[Comparison
     gain = own.descriptors @ np.stack([other.descriptors for other in others]).transpose(0, 2, 1)
     placed = align(own.points, points, gain)
     gain += pull(placed, points, TETHER)
-    forward = np.clip(1 - gain.max(2), 0, WORST_COST) * own.weights
-    backward = np.clip(1 - gain.max(1), 0, WORST_COST) * np.stack([other.weights for other in others])
-    distances = (forward.mean(1) + backward.mean(1)) / 2
+    forward, backward = (np.clip(1 - gain.max(axis), 0, WORST_COST) for axis in (2, 1))
+    weights = np.stack([other.weights for other in others])
+    local = (_softened(forward) * own.weights + _softened(backward) * weights).mean(1) / 2
+    bending = ((placed - own.points) ** 2).sum(2).mean(1)
+    style = ((np.stack([other.style for other in others]) - own.style) ** 2).sum(1)
+    distances = np.log(local) / _POWER + _BENDING * np.log(bending + 3e-3) + _STYLE * np.log(style + 1e-3)
     return [
         Comparison(*row) for row in zip(others, placed, forward, backward, distances.tolist(), strict=True)
     ]
+
+
+def _softened(costs: Floats) -> Floats:
+    softened: Floats = (costs + 3e-3) ** _POWER
+    return softened

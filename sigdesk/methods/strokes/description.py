@@ -1,7 +1,7 @@
 """A signature as the network describes it: points along its strokes, each with a descriptor."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ from sigdesk.package_data import data_path
 from sigdesk.scans.signature import Signature
 
 SHIPPED = data_path("strokes.onnx")
-POINTS = 192
+POINTS = 160
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,17 +27,28 @@ class Description:
     frame: Floats
     """The 2×3 map from ink pixels to frame units."""
 
+    @cached_property
+    def style(self) -> Floats:
+        """The mean descriptor: what the strokes are like, wherever they are."""
+        mean: Floats = self.weights @ self.descriptors / len(self.weights)
+        return mean
+
     def in_ink(self, points: Floats) -> Floats:
         return mapped(points, cv2.invertAffineTransform(self.frame))
 
 
-def describe(signature: Signature, model: Path, turn: float = 0.0) -> Description:
+def describe(signature: Signature, turn: float) -> Description:
+    """Whatever the turn, in degrees, the points are the same spots of ink in the same order."""
     frame = to_frame(signature.ink, turn)
     low, high = extent(signature.ink, frame)
     size = canvas_size(high - low)
     corner = np.round((low + high - size) / 2)
     canvas = cv2.warpAffine(signature.ink, frame * UNIT - np.column_stack([np.zeros((2, 2)), corner]), size)
-    pixels = centre_line(canvas, POINTS)
+    if turn:
+        plain = signature.derived(describe, 0.0)
+        pixels = (mapped(plain.in_ink(plain.points), frame) * UNIT - corner).clip(0).astype(np.float32)
+    else:
+        pixels = centre_line(canvas, POINTS)
     inputs = {"canvas": canvas[None, None], "points": (pixels / np.array(size, np.float32))[None]}
-    descriptors, weights = network(model).run(None, inputs)
+    descriptors, weights = network(SHIPPED).run(None, inputs)
     return Description(((pixels + corner) / UNIT).astype(np.float32), descriptors[0], weights[0], frame)

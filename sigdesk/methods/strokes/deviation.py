@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers
-from sigdesk.methods.strokes.alignment import pull
+from sigdesk.methods.strokes.alignment import pull, rigid_fit
 from sigdesk.methods.strokes.comparison import compare
-from sigdesk.methods.strokes.description import SHIPPED, Description, describe
-from sigdesk.methods.strokes.likeness import nearest
-from sigdesk.methods.strokes.verifier import COMPARED
+from sigdesk.methods.strokes.description import POINTS, describe
+from sigdesk.methods.strokes.norms import shipped_norms
 from sigdesk.scans.signature import Signature
 
-TYPICAL_COST = 0.25
-_JUDGES = 4  # the references whose own variation sets what is usual
+_JUDGES = 8  # the references whose own variation sets what is usual
 _USUAL_TO_FAR = (1.15, 2.6)  # times the references' own cost at that spot
 _SMOOTHING = 0.12  # frame units, like _GAP
 _GAP = 0.2
@@ -37,46 +34,37 @@ class Deviation:
     """(references, 2, 3): the turn, scaling and shift that best lays each reference on the questioned ink."""
 
 
-def deviation(questioned: Signature, references: Sequence[Signature], model: Path = SHIPPED) -> Deviation:
-    own = questioned.derived(describe, model, 0.0)
-    found = compare(questioned, references, model)
+def deviation(questioned: Signature, references: Sequence[Signature]) -> Deviation:
+    own = questioned.derived(describe, 0.0)
+    found = compare(questioned, references)
     points = own.in_ink(own.points)
     counterparts = np.stack([each.other.in_ink(each.placed) for each in found])
-    closest = np.argsort([each.distance for each in found])[: min(_JUDGES, (len(found) + 1) // 2)]
-    usual = {n: _usual_costs(references, n, found[n].other, model) for n in closest}
-    expected = np.mean([usual[n][_nearest(found[n].placed, found[n].other.points)] for n in closest], 0)
-    cost = _nearer_half(np.stack([each.forward for each in found]))
-    departures = _departure(_smoothed(cost, own.points), _smoothed(expected, own.points))
+    ranked = np.argsort([each.distance for each in found])[:_JUDGES]
+    # References of another form, such as initials beside full names, have no say.
+    judges = [n for n in ranked if found[n].distance < shipped_norms().apart] or list(ranked)
+    usual = [_usual_costs(references[n], [references[m] for m in judges if m != n]) for n in judges]
+    expected = np.mean(
+        [at[_nearest(found[n].placed, found[n].other.points)] for n, at in zip(judges, usual, strict=True)], 0
+    )
+    departures = _departure(np.mean([found[n].forward for n in judges], 0), expected, own.points)
 
     # A stroke is missing when the nearest reference has it, the other references agree, and this has not.
-    best, typical = found[closest[0]], usual[closest[0]]
+    best = found[judges[0]]
     neighbour = _nearest(best.other.points, best.placed)
     gaps = best.other.points - best.placed[neighbour]
-    lacking = _departure(_smoothed(best.backward, best.other.points), _smoothed(typical, best.other.points))
+    lacking = _departure(best.backward, usual[0], best.other.points)
     absent = (lacking > 0.5) & (np.linalg.norm(gaps, axis=1) > _GAP)
     missing = own.in_ink((own.points[neighbour] + gaps)[absent])
-    return Deviation(
-        points, departures, counterparts, missing, np.stack([_rigid(each, points) for each in counterparts])
-    )
+    overlays = np.stack([rigid_fit(each, points) for each in counterparts])
+    return Deviation(points, departures, counterparts, missing, overlays)
 
 
-def _usual_costs(references: Sequence[Signature], position: int, turned: Description, model: Path) -> Floats:
-    """How much the other references differ from this one at each of its points."""
-    reference, others = references[position], [*references[:position], *references[position + 1 :]]
-    if not others:
-        return TYPICAL_COST * turned.weights
-    found = compare(reference, nearest(reference, others, COMPARED, model), model)
-    costs = _nearer_half(np.stack([each.forward for each in found]))
-    plain = reference.derived(describe, model, 0.0)
-    costs = costs[_nearest(turned.in_ink(turned.points), plain.in_ink(plain.points))]
-    # A few references say little about one spot, so lean on what is typical of writers at large.
-    usual: Floats = (len(found) * costs + TYPICAL_COST * turned.weights) / (len(found) + 1)
+def _usual_costs(reference: Signature, others: Sequence[Signature]) -> Floats:
+    """How much the others differ from a reference at each of its points."""
+    # A few references say little about one spot, so what is typical of writers at large counts as one more.
+    typical = np.full(POINTS, shipped_norms().point_cost)
+    usual: Floats = np.mean([typical, *(each.forward for each in compare(reference, others))], 0)
     return usual
-
-
-def _nearer_half(costs: Floats) -> Floats:
-    mean: Floats = np.sort(costs, 0)[: (len(costs) + 1) // 2].mean(0)
-    return mean
 
 
 def _nearest(points: Floats, others: Floats) -> Integers:
@@ -84,21 +72,8 @@ def _nearest(points: Floats, others: Floats) -> Integers:
     return found
 
 
-def _smoothed(values: Floats, points: Floats) -> Floats:
-    shares = np.exp(pull(points[None], points[None], 0.5 / _SMOOTHING**2)[0])
-    smooth: Floats = shares @ values / shares.sum(1)
-    return smooth
-
-
-def _departure(cost: Floats, usual: Floats) -> Floats:
-    ratio = (cost + 0.1 * TYPICAL_COST) / (usual + 0.1 * TYPICAL_COST)
+def _departure(cost: Floats, usual: Floats, points: Floats) -> Floats:
+    neighbours = np.exp(pull(points[None], points[None], 0.5 / _SMOOTHING**2)[0])
+    ratio = (neighbours @ cost + 1e-3) / (neighbours @ usual)
     departure: Floats = np.interp(np.log(ratio), np.log(_USUAL_TO_FAR), [0, 1])
     return departure
-
-
-def _rigid(points: Floats, targets: Floats) -> Floats:
-    """The 2×3 turn, scaling and shift that best lays points on targets."""
-    a, b = points @ np.array([1, 1j]), targets @ np.array([1, 1j])
-    factor = np.vdot(a - a.mean(), b - b.mean()) / (np.sum(np.abs(a - a.mean()) ** 2) + 1e-9)
-    shift = b.mean() - factor * a.mean()
-    return np.array([[factor.real, -factor.imag, shift.real], [factor.imag, factor.real, shift.imag]])

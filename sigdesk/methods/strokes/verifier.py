@@ -1,12 +1,14 @@
 """Scores a questioned signature by its distance from the references, against their own spread."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-import numpy as np
-
-from sigdesk.methods.strokes.comparison import Comparison, compare
+from sigdesk.arrays import Floats
+from sigdesk.methods.strokes.comparison import distances, distances_among
 from sigdesk.methods.strokes.description import SHIPPED
 from sigdesk.methods.strokes.likeness import nearest
+from sigdesk.methods.strokes.norms import SHIPPED_NORMS, shipped_norms
+from sigdesk.methods.strokes.scoring import Judgement, judge
 from sigdesk.package_data import data_digest
 from sigdesk.scans.signature import Signature
 
@@ -14,31 +16,50 @@ COMPARED = 16
 """With more references than this, a signature meets only those most like it."""
 
 
-def log_distance(comparisons: Sequence[Comparison]) -> float:
-    count = len(comparisons)
-    forward = np.sort([found.forward for found in comparisons], 0)[: (count + 2) // 3].mean()
-    backward = np.sort([found.backward.mean() for found in comparisons])[: (count + 1) // 2].mean()
-    return float(np.log((forward + backward) / 2 + 1e-3))
-
-
 class Strokes:
     uses_forgeries = False
-    model = SHIPPED
 
     def __init__(self, references: Sequence[Signature], forgeries: Sequence[Signature] = ()) -> None:
-        self.version = f"1-{data_digest(SHIPPED.name)}"
+        self.version = f"1-{data_digest(SHIPPED.name, SHIPPED_NORMS.name)}"
         self._references = list(references)
-        self._own = [
-            self._distance(reference, [*references[:n], *references[n + 1 :]])
-            for n, reference in enumerate(references)
-            if len(references) > 1
-        ]
+        self._among = distances_among(references) if len(references) <= COMPARED else None
 
-    def _distance(self, signature: Signature, others: Sequence[Signature]) -> float:
-        return log_distance(compare(signature, nearest(signature, others, COMPARED, self.model), self.model))
+    def judge(self, questioned: Signature) -> Judgement:
+        return _judge(questioned, self._references, self._among)
 
     def score(self, questioned: Signature) -> float:
-        return 0.6 * float(np.mean(self._own or [-1.0])) - self._distance(questioned, self._references)
+        return self.judge(questioned).score
+
+    def unsuitable(self, questioned: Signature) -> str:
+        return self.judge(questioned).obstacle
 
     def reference_scores(self) -> list[float]:
-        return [0.6 * float(np.mean(self._own)) - own for own in self._own]
+        """Of many references, only the first are scored."""
+        return [judgement.score for judgement in self._left_out]
+
+    def unlike(self, least_score: float) -> list[int]:
+        """The positions of references that resemble no other, or that score too low against the rest."""
+        if len(self._references) < 3:
+            return []
+        low = {n for n, score in enumerate(self.reference_scores()) if score <= least_score}
+        return [
+            n
+            for n, reference in enumerate(self._references)
+            if n in low
+            or distances(reference, nearest(reference, self._others(n), 4)).min() > shipped_norms().apart
+        ]
+
+    @cached_property
+    def _left_out(self) -> list[Judgement]:
+        scored = self._references[:COMPARED] if len(self._references) > 1 else []
+        return [_judge(reference, self._others(n)) for n, reference in enumerate(scored)]
+
+    def _others(self, position: int) -> list[Signature]:
+        return self._references[:position] + self._references[position + 1 :]
+
+
+def _judge(signature: Signature, references: Sequence[Signature], among: Floats | None = None) -> Judgement:
+    if among is None:
+        references = nearest(signature, references, COMPARED)
+        among = distances_among(references)
+    return judge(distances(signature, references), among, shipped_norms())

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
@@ -39,11 +40,12 @@ def _draw(corpora: Mapping[str, Sequence[Samples]], rng: np.random.Generator) ->
     return [ink.astype(np.float32) / 255 for ink in inks]
 
 
-def fit(corpora: Mapping[str, Sequence[Samples]], steps: int, checkpoint: Path, seed: int) -> StrokeNetwork:
+def fit(
+    network: StrokeNetwork, corpora: Mapping[str, Sequence[Samples]], steps: int, checkpoint: Path, seed: int
+) -> StrokeNetwork:
     """Trains, or goes on from `checkpoint`, and returns the running average of the weights."""
-    torch.manual_seed(seed)
-    network, average, criterion = StrokeNetwork(), StrokeNetwork(), VerificationLoss()
-    average.load_state_dict(network.state_dict())
+    average, criterion = deepcopy(network), VerificationLoss()
+    rate = 0.033 / max(steps, 1000) ** 0.25  # a longer run can afford smaller steps
     matrices = [p for p in network.parameters() if p.ndim > 1]
     momenta = [torch.zeros_like(p) for p in matrices]
     adam = torch.optim.Adam([*(p for p in network.parameters() if p.ndim == 1), *criterion.parameters()])
@@ -67,14 +69,14 @@ def fit(corpora: Mapping[str, Sequence[Samples]], steps: int, checkpoint: Path, 
             losses.append(loss.item())
         pace = min((step + 1) / 50, 1, 0.03 + (1 - step / steps) / 0.6)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
-        adam.param_groups[0]["lr"] = 1.5e-3 * pace
+        adam.param_groups[0]["lr"] = rate / 6 * pace
         adam.step()
         with torch.no_grad():
             for matrix, momentum in zip(matrices, momenta, strict=True):
                 assert matrix.grad is not None
                 momentum.lerp_(matrix.grad, 0.05)
-                matrix.mul_(1 - 3e-4 * pace)
-                matrix.sub_(_orthogonalised(matrix.grad.lerp(momentum, 0.95)), alpha=0.01 * pace)
+                matrix.mul_(1 - 0.075 * rate * pace)
+                matrix.sub_(_orthogonalised(matrix.grad.lerp(momentum, 0.95)), alpha=rate * pace)
             for mean, current in zip(average.parameters(), network.parameters(), strict=True):
                 mean.lerp_(current, max(0.002, 8 / (step + 8)))
         network.zero_grad()

@@ -45,7 +45,7 @@ class VerificationLoss(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.thresholds = nn.Parameter(torch.tensor([-1.0, -0.25]))
+        self.thresholds = nn.Parameter(torch.tensor([-1.2, -0.25]))
 
     def forward(self, descriptors: Tensor, weights: Tensor, points: Floats) -> Tensor:
         forward, backward = match_costs(descriptors, points)

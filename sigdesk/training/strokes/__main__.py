@@ -1,0 +1,63 @@
+"""Trains, or resumes, the stroke network: `python -m sigdesk.training.strokes CORPORA CHECKPOINTS`.
+
+The first stage leaves one corpus out: stop there (`--steps 4400 0`) to measure what carries over to an
+unseen corpus. The second goes on with every corpus. The result replaces the shipped model.
+"""
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+import cv2
+import torch
+
+from sigdesk.arrays import Pixels
+from sigdesk.methods.strokes.description import SHIPPED
+from sigdesk.methods.strokes.norms import SHIPPED_NORMS
+from sigdesk.training.strokes.fitting import Samples, export, fit
+from sigdesk.training.strokes.loss import GENUINE
+from sigdesk.training.strokes.network import StrokeNetwork
+from sigdesk.training.strokes.norms import measure_norms
+from sigdesk.validation.corpora import Corpus, Scan, load_corpora
+from sigdesk.validation.panels import read_scan
+
+
+def _inks(scans: Iterable[Scan]) -> list[Pixels]:
+    return [cv2.convertScaleAbs(found.ink, alpha=255) for found in map(read_scan, scans) if found]
+
+
+def _training_writers(found: Iterable[Corpus]) -> dict[str, list[Samples]]:
+    corpora = {}
+    for corpus in found:
+        writers = [(_inks(writer.genuine), _inks(writer.forged)) for writer in corpus.split("training")]
+        corpora[corpus.name] = [samples for samples in writers if len(samples[0]) >= GENUINE and samples[1]]
+    return {name: list(writers) for name, writers in corpora.items() if writers}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder that holds the corpora")
+    parser.add_argument("checkpoints", type=Path, help="a folder, resumed from if it holds any")
+    parser.add_argument("--leave-out", default="dutch", help="the corpus that the first stage never sees")
+    parser.add_argument("--steps", type=int, nargs=2, default=(4_400, 21_000), help="of the two stages")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    torch.manual_seed(arguments.seed)
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    folder, (first, second) = arguments.checkpoints, arguments.steps
+    folder.mkdir(parents=True, exist_ok=True)
+    found = load_corpora([arguments.corpora])
+    corpora = _training_writers(found)
+    others = {name: writers for name, writers in corpora.items() if name != arguments.leave_out}
+    network = fit(StrokeNetwork(), others, first, folder / "left-out.pt", arguments.seed)
+    if second:
+        network = fit(network, corpora, second, folder / "all.pt", arguments.seed + 1)
+    export(network, SHIPPED)
+    SHIPPED_NORMS.write_text(json.dumps(asdict(measure_norms(found)), indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
