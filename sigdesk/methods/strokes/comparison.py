@@ -39,11 +39,7 @@ def compare(signature: Signature, others: Sequence[Signature]) -> list[Compariso
         own = signature.derived(describe, 0.0)
         first = _compare(own, [other.derived(describe, 0.0) for other in new])
         for other, comparison in zip(new, first, strict=True):
-            # The other is the one turned, because a reference's descriptions serve every later examination.
-            cos, sin = rigid_fit(comparison.placed, own.points)[:, 0]
-            turn = _TURN_STEP * round(np.degrees(np.arctan2(sin, cos)) / _TURN_STEP)
-            turned = _compare(own, [other.derived(describe, turn)]) if turn else []
-            known[other] = min([comparison, *turned], key=lambda found: found.distance)
+            known[other] = _best_turned(own, other, comparison)
     return [known[other] for other in others]
 
 
@@ -61,6 +57,22 @@ def distances_among(signatures: Sequence[Signature]) -> Floats:
 
 def _known(signature: Signature) -> WeakKeyDictionary[Signature, Comparison]:
     return WeakKeyDictionary()
+
+
+def _best_turned(own: Description, other: Signature, best: Comparison) -> Comparison:
+    """Turns the other until it lies as `own` does: a reference's descriptions serve later examinations."""
+    turn = 0.0
+    for _ in range(3):
+        cos, sin = rigid_fit(best.placed, own.points)[:, 0]
+        steps = round(np.degrees(np.arctan2(sin, cos)) / _TURN_STEP)
+        if not steps:
+            break
+        turn += steps * _TURN_STEP
+        (turned,) = _compare(own, [other.derived(describe, turn)])
+        if turned.distance >= best.distance:
+            break
+        best = turned
+    return best
 
 
 def _compare(own: Description, others: Sequence[Description]) -> list[Comparison]:

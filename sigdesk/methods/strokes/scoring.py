@@ -24,17 +24,18 @@ def judge(distances: Floats, among: Floats, norms: Norms) -> Judgement:
     alike = (among < norms.apart) | np.eye(len(among), dtype=bool)
     lone = (alike.sum(1) == 1) & (len(among) > 2)
     resembled = distances < norms.apart
-    obstacle = ""
-    if 2 * lone.sum() > len(lone):
-        obstacle = "The references are too unlike each other to show how this writer usually signs."
-    elif resembled.any() and lone[resembled].all():
-        obstacle = "It resembles only a reference that is unlike the others; more of that form are needed."
     # The form is that of the nearest reference that others back up or, if none is near, the commonest.
     backed = resembled & ~lone
     anchor = np.lexsort((distances, np.where(backed, -np.inf, -alike.sum(1))))[0]
     form = _without_outlier(alike[anchor], among)
-    allowance = _allowance(among[np.ix_(form, form)], norms)
-    return Judgement(float(allowance - distances[form].mean()), int(form.sum()), obstacle)
+    within, count = among[np.ix_(form, form)], int(form.sum())
+    wild = count > 1 and within.sum() / (count * (count - 1)) > (norms.wildest + norms.apart) / 2
+    obstacle = ""
+    if 2 * lone.sum() > len(lone) or (wild and len(among) > 2):
+        obstacle = "The references are too unlike each other to show how this writer usually signs."
+    elif resembled.any() and not backed.any():
+        obstacle = "It resembles only a reference that is unlike the others; more of that form are needed."
+    return Judgement(float(_allowance(within, norms) - distances[form].mean()), count, obstacle)
 
 
 def _without_outlier(form: Mask, among: Floats) -> Mask:

@@ -18,6 +18,7 @@ Samples = tuple[Sequence[Pixels], Sequence[Pixels]]
 """One writer's genuine and forged ink, as bytes."""
 
 _WRITERS_PER_STEP = 2
+_SAVE_EVERY = 200
 _SHARES = {"persian": 2.2, "hindi": 1.1}  # the hardest corpus and the largest are drawn more often
 
 
@@ -81,7 +82,7 @@ def fit(
                 mean.lerp_(current, max(0.002, 8 / (step + 8)))
         network.zero_grad()
         criterion.zero_grad()
-        if (step + 1) % 200 == 0 or step + 1 == steps:
+        if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
             state = {name: part.state_dict() for name, part in parts.items()}  # type: ignore[attr-defined]
             torch.save({**state, "step": step + 1, "momenta": momenta}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
