@@ -19,9 +19,13 @@ def _case_with_items(state: State) -> Case | None:
     return state.case if state.items else None
 
 
-def _unexamined(state: State) -> list[Item]:
+def _outdated(state: State) -> list[Item]:
     latest = ((item, state.latest(item, state.focus.method)) for item in state.items if state.in_use)
-    return [item for item, found in latest if not found or found.outdated]
+    return [item for item, found in latest if found and found.outdated]
+
+
+def _all_items(state: State) -> list[Item]:
+    return list(state.items) if state.in_use else []
 
 
 def _aside(state: State) -> Reference | None:
@@ -50,7 +54,8 @@ class Actions:
         self.examine = on(
             lambda s: [s.item] if s.item and s.in_use else [], "&Examine", examining.examine_again, "F5"
         )
-        self.examine_all = on(_unexamined, "Examine all &outstanding", examining.examine_again, "Shift+F5")
+        self.renew = on(_outdated, "Renew o&utdated findings", examining.examine_again, "Shift+F5")
+        self.examine_all = on(_all_items, "Examine &all against this writer…", examining.examine_all)
         self.who_else = on(lambda s: s.item, "&Who else?", examining.who_else, "Ctrl+L")
         self.reproduce = on(lambda s: s.examination, "Re&produce finding", examining.reproduce_finding)
         self.on_item = [

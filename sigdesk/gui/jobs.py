@@ -26,6 +26,8 @@ class Lane(Enum):
     """Names and thumbnails, which must not delay the bench."""
     FOLLOW_UP = auto()
     """Second opinions and the like, which must not delay the next verdict."""
+    TWINS = auto()
+    """The search for copies among a case's items, which in a large case is slow."""
     EXPORT = auto()
     LONG = auto()
 
@@ -96,7 +98,7 @@ class Jobs(QObject):
                 pass
             except SigDeskError as error:
                 if not job.abandoned:
-                    failed(error) if failed else self.refused.emit(str(error))
+                    (failed or self._refuse)(error)
             finally:
                 job.ended.emit()
                 self.changed.emit()
@@ -142,6 +144,9 @@ class Jobs(QObject):
             job.cancel()
         for lane in self._lanes.values():
             lane.shutdown()
+
+    def _refuse(self, error: SigDeskError) -> None:
+        self.refused.emit(str(error))
 
     def _deliver(self, call: Callable[[], Any]) -> None:
         if not self._closed:

@@ -46,7 +46,12 @@ def fill_menus(bar: QMenuBar, session: Session, actions: Actions) -> None:
         (actions.new_writer, actions.rename_writer, actions.delete_writer),
         (actions.add_references, actions.add_forgeries),
     ).addMenu("&Selected reference").addActions(actions.on_reference)
-    _menu(bar.addMenu("&Questioned"), (actions.add_questioned,), actions.on_item, (actions.examine_all,))
+    _menu(
+        bar.addMenu("&Questioned"),
+        (actions.add_questioned,),
+        actions.on_item,
+        (actions.renew, actions.examine_all),
+    )
     view = _menu(
         bar.addMenu("&View"),
         (*going(PAGES, "Ctrl+"), actions.validation),

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 from sigdesk.casework.desk import Desk
 from sigdesk.errors import SigDeskError
 from sigdesk.gui.actions import Actions
-from sigdesk.gui.commands.examining import FollowUp
 from sigdesk.gui.dialogs.asking import confirm
 from sigdesk.gui.faults import reported
+from sigdesk.gui.follow_up import FollowUp
+from sigdesk.gui.jobs import Lane
 from sigdesk.gui.menus import fill_menus
 from sigdesk.gui.session import Session
 from sigdesk.gui.sidebar import Sidebar
@@ -31,7 +32,7 @@ class MainWindow(QMainWindow):
         self.session = session = Session(desk, self)
         self.commands = Actions(session)
         self._follow_up = FollowUp(session)
-        self._saved = False
+        self._agreed = False
         self.sidebar, self.workspace = Sidebar(session, self.commands), Workspace(session, self.commands)
         self.notices, self.status = Notices(session), Status(session)
         self.validation: ValidationView | None = None
@@ -100,10 +101,9 @@ class MainWindow(QMainWindow):
 
     @reported()
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._saved and not self.session.save_now():
+        if not self._agreed and (loss := self._at_stake()):
             event.ignore()
-            question = "Some of what you typed could not be saved. Close all the same, and lose it?"
-            confirm(self, "Not saved", question, "Close", self._close_unsaved)
+            confirm(self, "Close SigDesk", f"{loss} Close all the same?", "Close", self._close_anyway)
             return
         settings = QSettings()
         settings.setValue("layout/window", self.saveGeometry())
@@ -114,6 +114,13 @@ class MainWindow(QMainWindow):
         self.session.close()
         _OPEN.discard(self)
 
-    def _close_unsaved(self) -> None:
-        self._saved = True
+    def _at_stake(self) -> str:
+        if not self.session.save_now():
+            return "Some of what you typed could not be saved."
+        costly = (job.title for job in self.session.jobs.running if job.lane in (Lane.EXPORT, Lane.LONG))
+        return next((f"“{title}” has not finished, and would be cancelled." for title in costly), "")
+
+    def _close_anyway(self) -> None:
+        self._agreed = True
+        self.session.save_now()
         self.close()

@@ -213,3 +213,14 @@ def test_an_export_asks_before_replacing_the_file_it_would_really_write(bench, m
     assert asked == ["results.csv exists. Replace it?"]
     assert (tmp_path / "results.csv").read_text() == "earlier"
     assert "2026-14" in (tmp_path / "case 1.2.csv").read_text("utf-8")
+
+
+def test_renewing_touches_only_this_writers_findings(bench, desk, case, writer, samples, samples_of):
+    other = enroll(desk, "Sample writer B", samples_of(2).files(2)).writer
+    examined(desk, other, samples_of(2).file(5), case)
+    bench.drop(bench.page.references, samples.file(4))
+    bench.choose("Renew outdated findings")
+    assert [each.writer_id for each in desk.findings.of(case.id)] == [writer.id, other.id, writer.id]
+    bench.choose("Examine all against this writer…")
+    bench.press("Examine")
+    assert all(bench.state.latest(item, "strokes") for item in bench.state.items)

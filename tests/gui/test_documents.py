@@ -65,12 +65,11 @@ def test_several_boxes_on_a_page_become_several_references(bench, sheets, tmp_pa
 def test_a_box_drawn_on_blank_paper_is_refused_while_it_can_be_corrected(bench, sheets, tmp_path):
     bench.examine(saved(tmp_path / "letter.tif", sheets[1], sheets[0]))
     canvas = bench.dialog.view.canvas
-    bench.drag(canvas, (800, 1310), (800, 1310))  # a click leaves the found box out
-    assert not bench.dialog.confirm.isEnabled()
-    bench.drag(canvas, (700, 400), (100, 200))
+    bench.drag(canvas, (700, 400), (100, 200))  # which unticks the box that was found
     bench.press("Use this box")
     assert "letter.tif" in bench.dialog.problem.text()
     bench.drag(canvas, (400, 300), (400, 300))
+    assert not bench.dialog.confirm.isEnabled()
     bench.drag(canvas, (400, 1100), (1600, 1500))
     bench.press("Use this box")
     region = bench.state.item.scan.region

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 import weakref
 
 import pytest
@@ -164,3 +165,19 @@ def test_nothing_keeps_a_page_or_a_result_once_its_dialog_has_closed(bench):
     page = weakref.ref(bench.dialog.view.page)
     bench.press("Cancel")
     bench.wait(lambda: page() is None, seconds=10)
+
+
+def test_closing_asks_before_cancelling_a_backup(bench, answers, tmp_path, monkeypatch):
+    def endless(*_, progress, **__):
+        while True:
+            progress(0, 1, "")
+            time.sleep(0.001)
+
+    monkeypatch.setattr(custody, "backup", endless)
+    answers.append(tmp_path / "all.sigdesk")
+    bench.window.commands.back_up.trigger()
+    bench.wait(bench.window.status.cancel.isVisible)
+    assert not bench.window.close()
+    assert "Back up registry" in bench.words()
+    bench.press("Close", settle=False)
+    assert not bench.window.isVisible()

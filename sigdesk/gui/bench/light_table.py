@@ -95,7 +95,9 @@ class LightTable(Pane[list[Layer]]):
         self._arrange()
 
     def _set_blinking(self) -> None:
-        self._timer.start() if self.blink.isChecked() else self._timer.stop()
+        self._timer.stop()
+        if self.blink.isChecked():
+            self._timer.start()
         self._arrange()
 
     def _alternate(self) -> None:

@@ -11,7 +11,7 @@ def erase(session: Session, title: str, question: str, work: Callable[[], object
     def agreed() -> None:
         session.began.emit()
         for job in session.jobs.running:
-            if job.lane is Lane.FOLLOW_UP:
+            if job.lane in (Lane.FOLLOW_UP, Lane.TWINS):
                 job.abandon()
         # In the lane of enrollment and examination, so that it never pulls records from under them.
         session.change(lambda _: work(), lambda _: session.tell(report), title=title, lane=Lane.CASEWORK)

@@ -1,7 +1,5 @@
 """Examining questioned signatures, and what follows a verdict."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QApplication
 
 from sigdesk.casework import examination, leads
@@ -11,12 +9,11 @@ from sigdesk.casework.leads import Lead
 from sigdesk.casework.reproduction import Reproduction, reproduce
 from sigdesk.gui.commands.originals import unlock
 from sigdesk.gui.commands.receiving import Offer, Reception, offered
-from sigdesk.gui.dialogs.asking import inform
+from sigdesk.gui.dialogs.asking import confirm, inform
 from sigdesk.gui.dialogs.leads import Leads
 from sigdesk.gui.dialogs.writer import ask_writer
-from sigdesk.gui.jobs import Job, Lane
+from sigdesk.gui.jobs import Lane
 from sigdesk.gui.session import Session
-from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
 from sigdesk.progress import Progress
 from sigdesk.registry.records import Examination, Item, Writer
 
@@ -88,49 +85,19 @@ def examine_again(session: Session, items: list[Item]) -> None:
     session.change(work, title="Examining", lane=Lane.CASEWORK)
 
 
+def examine_all(session: Session, items: list[Item]) -> None:
+    name = session.state.writer.name if session.state.writer else ""
+    question = (
+        f"Examine all {len(items)} items of this case against {name}? Every finding goes into the report."
+    )
+    confirm(session.window, "Examine all", question, "Examine", lambda: examine_again(session, items))
+
+
 def use_method(session: Session, method: str) -> None:
     session.select(method=method)
     state = session.state
     if state.item and state.in_use and not session.loading and not state.examination:
         examine_again(session, [state.item])
-
-
-class FollowUp:
-    """Once a verdict is on screen: its second opinions, and the search for copies among the case's items."""
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._asked: Examination | None = None
-        self._compared: object = None
-        self._jobs: dict[str, Job] = {}
-        session.changed.connect(self._follow)
-
-    def _follow(self) -> None:
-        session, state = self._session, self._session.state
-        if session.desk.database.read_only or any(job.lane is Lane.CASEWORK for job in session.jobs.running):
-            return
-        scans = [item.scan for item in state.items]
-        if state.case and len(scans) > 1 and self._compared != (state.case.id, scans):
-            self._compared = case_id, _ = (state.case.id, scans)
-            self._run("twins", lambda progress: leads.find_twins(session.desk, case_id, progress=progress))
-        first = state.latest(state.item, DEFAULT_METHOD)
-        others = [state.latest(state.item, method) for method in SECOND_OPINIONS]
-        if (
-            first
-            and first != self._asked
-            and not first.outdated
-            and any(not each or each.outdated for each in others)
-        ):
-            self._asked = first
-            self._run(
-                "opinions",
-                lambda progress: examination.second_opinions(session.desk, first, progress=progress),
-            )
-
-    def _run(self, key: str, work: Callable[[Progress], object]) -> None:
-        if earlier := self._jobs.get(key):
-            earlier.abandon()
-        self._jobs[key] = self._session.change(work, lane=Lane.FOLLOW_UP)
 
 
 def reproduce_finding(session: Session, found: Examination) -> None:

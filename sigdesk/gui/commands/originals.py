@@ -16,7 +16,7 @@ from sigdesk.progress import Progress
 from sigdesk.registry.records import Item, Scan
 from sigdesk.scans.document import Document
 from sigdesk.scans.refusals import NeedsPassword
-from sigdesk.scans.signature import Edits, Region
+from sigdesk.scans.signature import NO_EDITS, Edits, Region
 
 
 def unlock(session: Session, scans: Sequence[Scan], then: Callable[[], object]) -> None:
@@ -52,7 +52,8 @@ def _open(session: Session, scan: Scan, show: Callable[[Document], object]) -> N
 
 def adjust_box(session: Session, exhibit: Exhibit) -> None:
     def picked(regions: list[Region]) -> None:
-        _edit(session, exhibit, regions[0], exhibit.scan.edits)
+        same_page = regions[0].page == exhibit.scan.region.page  # brush strokes belong to their page
+        _edit(session, exhibit, regions[0], exhibit.scan.edits if same_page else NO_EDITS)
 
     _open(
         session, exhibit.scan, lambda document: Picker(session, document, picked, current=exhibit.scan.region)

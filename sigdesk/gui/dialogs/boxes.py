@@ -36,6 +36,8 @@ class Boxes(QObject, Tool):
     def __init__(self, view: PageView, single: bool) -> None:
         super().__init__(view)
         self.all: list[Box] = []
+        self.suggested: Box | None = None
+        """Ticked by the program. Drawing another box unticks it, lest a wrong guess be examined as well."""
         self._view, self._single = view, single
         self._held: Box | None = None
         self._edges: list[str] = []
@@ -49,6 +51,8 @@ class Boxes(QObject, Tool):
         return [box.region for box in self.all if box.used]
 
     def tick(self, box: Box, used: bool) -> None:
+        if box is self.suggested:
+            self.suggested = None
         for each in self.all:
             each.used = used if each is box else each.used and not (self._single and used)
         self.changed.emit()
@@ -70,10 +74,10 @@ class Boxes(QObject, Tool):
         if self._is_click(point) and (self._held is None or self._held.rect == self._before):
             return
         if self._held is None or not (self._held.used or self._edges):
-            self._held, self._edges = (
-                Box(self._view.number.value(), QRectF(self._start, point)),
-                ["Right", "Bottom"],
-            )
+            if self.suggested:
+                self.tick(self.suggested, False)
+            self._held = Box(self._view.number.value(), QRectF(self._start, point))
+            self._edges = ["Right", "Bottom"]
             self._before = QRectF(self._start, self._start)
             self.all.append(self._held)
         self._held.rect = self._before.translated(QPointF() if self._edges else point - self._start)
@@ -97,18 +101,12 @@ class Boxes(QObject, Tool):
         for number, box in enumerate(self.all, 1):
             if box.page == self._view.number.value():
                 rect, colour = to_screen.mapRect(box.rect), MEASURING if box.used else _UNUSED
-                painter.setPen(
-                    QPen(QColor(colour), 2, Qt.PenStyle.SolidLine if box.used else Qt.PenStyle.DashLine)
-                )
+                style = Qt.PenStyle.SolidLine if box.used else Qt.PenStyle.DashLine
+                painter.setPen(QPen(QColor(colour), 2, style))
                 painter.drawRect(rect)
                 for corner in (rect.topLeft(), rect.topRight(), rect.bottomLeft(), rect.bottomRight()):
                     painter.fillRect(QRectF(corner - QPointF(3, 3), corner + QPointF(3, 3)), QColor(colour))
-                draw_tag(
-                    painter,
-                    rect.topLeft() + QPointF(14, -13),
-                    f"{number} ✓" if box.used else str(number),
-                    colour,
-                )
+                draw_tag(painter, rect.topLeft() + QPointF(14, -13), f"{number}{' ✓' * box.used}", colour)
 
 
 def _edges_at(rect: QRectF, point: QPointF, reach: float) -> list[str]:

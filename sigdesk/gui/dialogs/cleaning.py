@@ -129,7 +129,10 @@ class CleaningEditor(Dialog):
         marked, original, result = pictures
         self.canvas.display([marked])
         self.original.display([original])
-        self.cleaned.clear(result) if isinstance(result, str) else self.cleaned.display([result])
+        if isinstance(result, str):
+            self.cleaned.clear(result)
+        else:
+            self.cleaned.display([result])
         self.confirm.setEnabled(not isinstance(result, str))
 
     def _paint_brush(self, painter: QPainter, to_screen: QTransform) -> None:

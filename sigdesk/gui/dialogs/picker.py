@@ -103,6 +103,7 @@ class Picker(Dialog):
         self.boxes.changed.emit()
         if first:
             self.boxes.tick(fresh[0], True)
+            self.boxes.suggested = fresh[0]
             self.list.setCurrentRow(0)
         more = len(self._searched) < self._document.page_count and self._search in self._jobs.running
         if self.boxes.all:

@@ -46,7 +46,7 @@ class ResultsPage(Pane[Listed]):
         self.reproduce = button(
             "Reproduce", lambda: reproduce_finding(session, self._listed[self.table.current or 0])
         )
-        top = row(self.everything, None, self.reproduce, push(actions.examine_all), push(actions.table))
+        top = row(self.everything, None, self.reproduce, push(actions.renew), push(actions.table))
         self.setLayout(column(top, self.table, self.detail, margin=6, grow=self.table))
 
     def request(self, state: State) -> Request[Listed] | str:
