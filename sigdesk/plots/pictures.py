@@ -38,9 +38,8 @@ def overlay(
     questioned: Signature, reference: Signature, to_questioned: Floats, opacity: float = 1.0
 ) -> Picture:
     """`to_questioned` is the 2×3 map from the reference's ink; `opacity` is the reference's."""
-    height, width = reference.ink.shape
-    corners = np.array([[0, 0, 1], [width, 0, 1], [0, height, 1], [width, height, 1]]) @ to_questioned.T
-    ink, (left, top) = _widened(questioned.ink, corners)
+    strokes = np.argwhere(reference.ink > 0)[:, ::-1] @ to_questioned[:, :2].T + to_questioned[:, 2]
+    ink, (left, top) = _widened(questioned.ink, strokes)
     placed = to_questioned - np.array([[0, 0, left], [0, 0, top]])
     other = cv2.warpAffine(reference.ink, placed, ink.shape[::-1])
     both = cv2.multiply(

@@ -78,7 +78,7 @@ def _rates(record: CaseRecord, results: Sequence[Result]) -> list[tuple[str, ...
             row = (
                 finding.method + " with known forgeries" * finding.used_forgeries,
                 f"{finding.references}"
-                + f" (tested with {rates.references})" * (rates.references != finding.references),
+                + f"\n(tested with {rates.references})" * (rates.references != finding.references),
                 f"{rates.false_same:.1%} of {rates.forged_trials:,}",
                 f"{rates.false_different:.1%} of {rates.genuine_trials:,}",
                 f"{rates.inconclusive:.0%}",

@@ -8,6 +8,7 @@ from sigdesk.plots.pictures import ink_picture
 from sigdesk.registry.records import Item, Reference, Scan
 from sigdesk.report import wording
 from sigdesk.report.drawing import pictured
+from sigdesk.report.glyphs import isolated
 from sigdesk.report.illustrations import current, scaled
 from sigdesk.report.record import CaseRecord
 from sigdesk.report.results import Result
@@ -29,7 +30,7 @@ def writer_material(record: CaseRecord, results: Sequence[Result]) -> dict[str, 
     known = sorted((used | held).values(), key=lambda each: (each.forged, each.number))
     charted = {each.id: each for result in results for each in result.principal.basis.references}
     return {
-        "name": principal.writer_name,
+        "name": isolated(principal.writer_name),
         "references": [
             _listed_reference(record, each, (each.id, each.scan) in used, (each.id, each.scan) in held)
             for each in known

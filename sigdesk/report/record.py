@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from sigdesk.arrays import Pixels
@@ -39,4 +39,4 @@ class CaseRecord:
     @property
     def identifier(self) -> str:
         """Printed on every page. It names the moment of issue and the state of the audit trail."""
-        return f"{self.issued:%Y%m%d-%H%M%S}-{self.head.hash[:8]}"
+        return f"{self.issued.astimezone(UTC):%Y%m%d-%H%M%S}-{self.head.hash[:8]}"

@@ -11,6 +11,7 @@ from sigdesk.plots.score import score_chart
 from sigdesk.registry.records import Examination, Item, Opinion
 from sigdesk.report import wording
 from sigdesk.report.drawing import drawn
+from sigdesk.report.glyphs import isolated
 from sigdesk.report.illustrations import annotated, comparison, copy_overlay
 from sigdesk.report.record import CaseRecord
 from sigdesk.scans.cleaning import CLEANING_VERSION
@@ -59,7 +60,7 @@ def described(record: CaseRecord, result: Result) -> dict[str, Any]:
     return {
         "item": item.label,
         "file": scan.name,
-        "writer": principal.writer_name,
+        "writer": isolated(principal.writer_name),
         "finding": _charted(record, principal),
         "cautions": _cautions(result, twins),
         "notes": [*principal.notes, *[_RECLEANED] * (principal.cleaning_version != CLEANING_VERSION)],

@@ -54,7 +54,7 @@ def meaning(examination: Examination, curve: Curve | None) -> str:
     favoured, other = (usual, imitated) if finding.log10_lr >= 0 else (imitated, usual)
     times = format_lr(abs(finding.log10_lr))
     degree, link = ("as likely", "as") if times == "1.0" else (f"{times} times more likely", "than")
-    sentences = [f"The observed likeness is about {degree} if {favoured} {link} if {other}."]
+    sentences = [f"The degree of likeness found is about {degree} if {favoured} {link} if {other}."]
     if finding.verdict is Verdict.INCONCLUSIVE:
         sentences.append("That is too little to decide between them.")
     if finding.verdict is Verdict.DIFFERENT_WRITER:

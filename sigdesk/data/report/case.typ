@@ -69,7 +69,7 @@ probability that the signature is genuine or forged.
 
 = How to read the result <reading>
 
-#block(sticky: true)[An LR of 100 means that the observed likeness is 100 times more likely if the named person signed than if someone
+#block(sticky: true)[An LR of 100 means that the degree of likeness found is 100 times more likely if the named person signed than if someone
 else imitated them; 1/100 means the reverse, and 1 favours neither. How probable either proposition is depends
 also on the other evidence, which is for the court. The words follow the scale in the ENFSI guideline for
 evaluative reporting (2015).]
