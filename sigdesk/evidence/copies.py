@@ -107,7 +107,9 @@ def _aligned(questioned: Signature, reference: Signature, guess: _Guess) -> Over
         start = (frame @ place @ np.linalg.inv(frame))[:2].astype(np.float32)
         images = part.derived(_blurred, step), whole.derived(_blurred, step)
         try:
-            warp = cv2.findTransformECC(*images, start, cv2.MOTION_AFFINE, _UNTIL, None, 1)[1]
+            warp = cv2.findTransformECC(*images, start, cv2.MOTION_AFFINE, _UNTIL, np.empty(0, np.uint8), 1)[
+                1
+            ]
         except cv2.error:  # the two are not correlated at all
             return None
         place = np.linalg.inv(frame) @ np.vstack([warp, (0, 0, 1)]) @ frame
@@ -135,5 +137,4 @@ def _frame(step: int) -> Floats:
 
 
 def _blurred(signature: Signature, step: int) -> Floats:
-    padded = cv2.copyMakeBorder(signature.derived(reduced, step), *[_PAD] * 4, cv2.BORDER_CONSTANT)
-    return cv2.GaussianBlur(padded, (0, 0), 1.0)
+    return cv2.GaussianBlur(np.pad(signature.derived(reduced, step), _PAD), (0, 0), 1.0)

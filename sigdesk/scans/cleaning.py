@@ -91,10 +91,12 @@ class Cleaning:
 
     @property
     def bounds(self) -> Region:
-        """The box around the kept ink."""
+        """The box around the kept ink, with a little room."""
         x, y, width, height = (self.step * side for side in cv2.boundingRect(self.kept.view(np.uint8)))
-        width, height = min(width, self.region.width - x), min(height, self.region.height - y)
-        return Region(self.region.x + x, self.region.y + y, width, height, self.region.page)
+        room = self.step + min(width, height) // 20
+        left, top = max(x - room, 0), max(y - room, 0)
+        right, bottom = min(x + width + room, self.region.width), min(y + height + room, self.region.height)
+        return Region(self.region.x + left, self.region.y + top, right - left, bottom - top, self.region.page)
 
     def picture(self) -> Pixels:
         """RGB: the kept ink dark, and what was removed pale orange."""

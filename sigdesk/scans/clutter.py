@@ -39,14 +39,18 @@ def sort_marks(marks: Marks, pixels: Pixels, on_page: bool) -> Sorting | None:
         pen[:], printed[:] = 0, 0
         if rest.places.size:
             pen[~impossible], printed[~impossible] = _ask_network(rest)
-        pen = np.where(foreign, pen**3, pen)
+        pen = np.where(foreign, pen**2, pen)
+    if on_page:
+        # A box often clips the next line's letters to slivers, which could pass for anything.
+        _, top, _, bottom = marks.boxes
+        slivers = ((top == 0) | (bottom == marks.shape[0])) & (bottom - top < 0.1 * marks.radius)
+        pen = np.where(slivers[marks.blots], pen**8, pen)
     printed_blots = marks.blot_means(pen) < 0.3
     # The network takes some straight pen strokes for print, so more than its word on those is needed.
     if not (mixed or _is_plainly_printed(marks, printed_blots) or bare_rules(marks, pen, 0.48).any()):
         return None
-    pen[
-        bare_rules(marks, pen, 0.5 + 0.004 * marks.radius) | rows_of_print(marks, printed_blots)[marks.blots]
-    ] = 0
+    pen[bare_rules(marks, pen, 0.5 + 0.004 * marks.radius)] = 0
+    pen[rows_of_print(marks, printed_blots)[marks.blots]] = 0
     # A blot is mostly all pen or all print, so its pixels vote; only mixed blots are cut.
     votes = marks.blot_means(pen)[marks.blots]
     large = marks.areas[marks.blots] > (0.25 * marks.radius) ** 2

@@ -130,4 +130,4 @@ def _deep_grey(image: Image.Image) -> Pixels:
     values = values.astype(values.dtype.newbyteorder("="), copy=False)
     pixels = cv2.convertScaleAbs(values, alpha=255 / max(float(values.max()), 1e-6))
     white_is_zero = image.getexif().get(ExifTags.Base.PhotometricInterpretation) == 0
-    return ~pixels if white_is_zero else pixels
+    return cv2.bitwise_not(pixels) if white_is_zero else pixels

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import hypot, sqrt
 
 import cv2
 import numpy as np
@@ -139,7 +140,7 @@ class Marks:
 
 def _spread(x: Floats, y: Floats, weights: Floats) -> float:
     total = max(float(weights.sum()), 1e-6)
-    return float(sum((v - v @ weights / total) ** 2 @ weights / total for v in (x, y))) ** 0.5
+    return sqrt(sum((v - v @ weights / total) ** 2 @ weights / total for v in (x, y)))
 
 
 def without_specks(marks: Marks) -> Mask:
@@ -173,7 +174,7 @@ def normalise(ink: Floats) -> tuple[Floats, Floats]:
     x, y, width, height = cv2.boundingRect((ink > 0).view(np.uint8))
     ink = ink[y : y + height, x : x + width]
     across, down = (cv2.reduce(ink, axis, cv2.REDUCE_SUM).ravel() for axis in (0, 1))
-    radius = np.hypot(*(_spread(np.arange(len(s)), np.zeros(len(s)), s) for s in (across, down)))
+    radius = hypot(*(_spread(np.arange(len(s)), np.zeros(len(s)), s) for s in (across, down)))
     scale = min(RADIUS / max(radius, 1.0), _LONGEST_SIDE / max(width, height))
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
     scaled = cv2.resize(ink, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
@@ -184,4 +185,4 @@ def normalise(ink: Floats) -> tuple[Floats, Floats]:
             [0, step_y, y + (0.5 - _MARGIN) * step_y - 0.5],
         ]
     )
-    return cv2.copyMakeBorder(scaled, *[_MARGIN] * 4, cv2.BORDER_CONSTANT), back
+    return np.pad(scaled, _MARGIN), back

@@ -16,6 +16,7 @@ from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
 __all__ = ["Candidate", "Page", "lone_clear"]
 
 _SMALLEST_PAGE = 200_000
+_SMALLEST_SHEET = 1_500_000
 _CROWD = 70
 
 
@@ -37,21 +38,17 @@ class Page:
         """Whether the image is at most one signature, so that nobody need choose a region."""
         if self.whole.area < _SMALLEST_PAGE:
             return True
-        marks = self._patch(self.whole).marks
-        if not (_are_many(marks) or _lie_apart(marks)):
-            return True
+        if not self._needs_search:
+            return self.whole.area < _SMALLEST_SHEET or not self._alone or self._fills(self._alone[0])
         if not self._found:
-            return not _are_many(marks)
+            return not _are_many(self._patch(self.whole).marks)
         several = sum(candidate.is_clear for candidate in self._found) > 1
-        return not several and self._found[0].region.area > 0.1 * self.whole.area
+        return not several and self._fills(self._found[0])
 
     @cached_property
     def candidates(self) -> list[Candidate]:
         """What looks like a signature, best first."""
-        if not self.is_crop:
-            return self._found
-        cleaning = self.cleaning(self.whole)
-        return [Candidate(cleaning.bounds, 1.0)] if cleaning.is_kept.any() else []
+        return self._alone if self.is_crop or not self._needs_search else self._found
 
     def crop(self, region: Region) -> Pixels:
         return self.pixels[region.y : region.y + region.height, region.x : region.x + region.width]
@@ -76,6 +73,20 @@ class Page:
         ink, to_page = cleaning.normalised()
         source = (self.name, self.sha256, self.dpi)
         return Signature(ink, to_page, cleaning.region, *source, edits, cleaning.condition())
+
+    @cached_property
+    def _needs_search(self) -> bool:
+        marks = self._patch(self.whole).marks
+        return _are_many(marks) or _lie_apart(marks)
+
+    @cached_property
+    def _alone(self) -> list[Candidate]:
+        """All the handwriting, taken as one signature."""
+        cleaning = self.cleaning(self.whole)
+        return [Candidate(cleaning.bounds, 1.0)] if cleaning.is_kept.any() else []
+
+    def _fills(self, candidate: Candidate) -> bool:
+        return candidate.region.area > 0.1 * self.whole.area
 
     @cached_property
     def _found(self) -> list[Candidate]:

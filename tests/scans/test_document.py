@@ -67,6 +67,13 @@ def test_a_sheet_of_specimens_is_not_one_signature(samples):
     assert len(refusal.value.candidates) == 4
 
 
+def test_one_signature_on_a_blank_sheet_gets_its_own_box(samples, assert_same_finding):
+    sheet = np.pad(samples.pixels(100), ((900, 1500), (600, 700)), constant_values=246)
+    signature = Document(encoded(sheet, "BMP"), "sheet").signature()
+    assert overlap(signature.region, Region(600, 900, *samples.pixels(100).shape[::-1])) > 0.6
+    assert_same_finding(signature, samples.signature(100))
+
+
 def test_an_unsigned_page_its_logo_and_its_type_are_never_scored():
     document = Document(encoded(letter()[0], "BMP"), "letter")
     assert document.candidates() == []
