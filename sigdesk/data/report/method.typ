@@ -13,7 +13,8 @@
     A small neural network describes the shape of the writing at points along each stroke. The questioned signature
     is aligned with each reference for position, size, rotation and the stretching that is natural to handwriting,
     and their points are matched in both directions. The score sets the remaining difference against how much the
-    references differ among themselves. It uses genuine references only.
+    references differ among themselves. It uses genuine references only and, of a writer with several forms of
+    signature, those of the nearest form; one reference far from the rest is left out.
   ],
   "run-length": [
     Counts how long the unbroken runs of ink and of paper are, from 1 to 100 pixels in four directions, and scores
