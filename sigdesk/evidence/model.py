@@ -119,7 +119,7 @@ def _read(source: Source) -> Signature:
 
 
 def _read_all(sources: Source | Iterable[Source]) -> list[Signature]:
-    signatures = []
+    signatures: list[Signature] = []
     for source in [sources] if isinstance(sources, Signature | str | PathLike) else sources:
         signatures += [source] if isinstance(source, Signature) else map(read_signature, expand([source]))
     return signatures

@@ -63,4 +63,4 @@ def centre_line(canvas: Floats, count: int) -> Floats:
     band = rows // (_CELL // 2)
     order = np.lexsort((rows, np.where(band % 2, -columns, columns), band))
     chosen = order[((np.arange(count) + 0.5) * len(order) / count).astype(int)]
-    return (2.0 * (np.stack([columns[chosen], rows[chosen]], 1) + 1)).astype(np.float32)
+    return np.asarray(2 * (np.stack([columns[chosen], rows[chosen]], 1) + 1), np.float32)

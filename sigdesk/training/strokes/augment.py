@@ -100,6 +100,6 @@ def new_writer(inks: Sequence[Floats], rng: np.random.Generator) -> tuple[Floats
     canvases = []
     for ink, frame, (x, y) in zip(penned, frames, corners - start, strict=True):
         source = cv2.transform(grid[y : y + height, x : x + width], cv2.invertAffineTransform(frame * UNIT))
-        canvases.append(cv2.remap(ink, source, None, cv2.INTER_LINEAR))  # type: ignore[call-overload]
+        canvases.append(cv2.remap(ink, source, None, cv2.INTER_LINEAR))
     pixels = np.stack([centre_line(canvas, POINTS) for canvas in canvases])
     return np.stack(canvases), pixels, ((pixels + corners[:, None]) / UNIT).astype(np.float32)

@@ -24,7 +24,7 @@ _SHARES = {"persian": 2.2, "hindi": 1.1}  # the hardest corpus and the largest a
 
 def _orthogonalised(update: Tensor) -> Tensor:
     """The Muon step (Jordan et al., 2024): a Newton–Schulz iteration that evens out singular values."""
-    x = update.reshape(len(update), -1).bfloat16()
+    x: Tensor = update.reshape(len(update), -1).bfloat16()
     x = x / (x.norm() + 1e-7)
     for _ in range(5):
         gram = x @ x.T
@@ -35,7 +35,7 @@ def _orthogonalised(update: Tensor) -> Tensor:
 def _draw(corpora: Mapping[str, Sequence[Samples]], rng: np.random.Generator) -> list[Pixels]:
     shares = np.array([_SHARES.get(name, 1.0) for name in corpora])
     writers = list(corpora.values())[rng.choice(len(shares), p=shares / shares.sum())]
-    genuine, forged = writers[rng.integers(len(writers))]
+    genuine, forged = writers[int(rng.integers(len(writers)))]
     inks = [genuine[i] for i in rng.permutation(len(genuine))[:GENUINE]]
     inks += [forged[i] for i in rng.choice(len(forged), FORGED, replace=len(forged) < FORGED)]
     return [ink.astype(np.float32) / 255 for ink in inks]
@@ -62,7 +62,7 @@ def fit(
         rng = np.random.default_rng([seed, step])
         for _ in range(_WRITERS_PER_STEP):
             canvases, pixels, points = new_writer(_draw(corpora, rng), rng)
-            grid = torch.from_numpy(pixels / np.float32(canvases.shape[:0:-1]))
+            grid = torch.from_numpy(pixels / np.array(canvases.shape[:0:-1], np.float32))
             with torch.autocast("cpu", torch.bfloat16):
                 descriptors, weights = network(torch.from_numpy(canvases)[:, None], grid)
             loss = criterion(descriptors, weights, points)
