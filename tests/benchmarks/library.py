@@ -88,10 +88,8 @@ def one_case(workspace):
         drops = iter(questioned)
         taken = seconds(lambda: list(examination.examine(desk, writer, [next(drops)], case)), 5)
         yield Row("Examine one file and store its finding", 1000 * taken, "ms")
-        findings = iter(desk.findings.of(case))
-        yield Row(
-            "Both second opinions", seconds(lambda: examination.second_opinions(desk, next(findings)), 5), "s"
-        )
+        taken = seconds(lambda: examination.second_opinions(desk, desk.findings.get(1)))
+        yield Row("Both second opinions, fitting them first", taken, "s")
         yield Row("Reproduce a finding", seconds(lambda: examination.reproduce(desk, 1), 3), "s")
         taken = seconds(
             lambda: export.export_report(desk, export.prepare_report(desk, case), workspace / "r.pdf")
