@@ -10,7 +10,7 @@ from sigdesk.scans.signature import RADIUS, Signature
 
 LEAST_RADIUS = 24
 """In the scan's own pixels: a signature about 90 wide."""
-MOST_HIDDEN = 0.3
+MOST_HIDDEN = 0.2
 _LEAST_LENGTH = 4.2 * RADIUS  # a single straight stroke is 3.5 radii long
 _WIDEST_STROKE = 0.15 * RADIUS
 

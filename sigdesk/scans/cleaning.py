@@ -14,7 +14,7 @@ from sigdesk.scans.ink import Marks, darkness, normalise, resized, to_grey, with
 from sigdesk.scans.segmenter import MODEL
 from sigdesk.scans.signature import RADIUS, Condition, Edits, Region
 
-CLEANING_VERSION = f"4-{data_digest(MODEL)}"
+CLEANING_VERSION = f"5-{data_digest(MODEL)}"
 """Changes whenever the cleaned ink would."""
 KEPT_COLOUR = (20, 30, 60)
 REMOVED_COLOUR = (240, 150, 70)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Mask, Pixels
-from sigdesk.scans.colours import Colours
+from sigdesk.scans.colours import Inks, main_hues
 from sigdesk.scans.ink import Marks, resized
 from sigdesk.scans.rules import LEVEL, UPRIGHT, bare_rules, rows_of_print, straight_lines
 from sigdesk.scans.segmenter import segment
@@ -28,18 +28,16 @@ def sort_marks(marks: Marks, pixels: Pixels, on_page: bool) -> Sorting | None:
     """None for a clean crop, which is then left exactly as it is."""
     if not marks.firm.any():
         return None
-    colours = Colours(marks, pixels) if pixels.ndim == 3 else None
-    mixed = colours is not None and colours.are_mixed()
+    foreign = bare = np.zeros(len(marks.places), bool)
+    if pixels.ndim == 3 and len(hues := main_hues(marks, pixels)) > 1:
+        foreign, bare = _other_inks(marks, Inks(marks, pixels, hues))
+    mixed = foreign.any()
     if not (on_page or mixed or may_hold_print(marks)):
         return None
-    pen, printed = _ask_network(marks)
-    if colours is not None and mixed:
-        foreign, impossible = colours.against_pen(pen)
-        rest = marks.only(~impossible).levelled()
-        pen[:], printed[:] = 0, 0
-        if rest.places.size:
-            pen[~impossible], printed[~impossible] = _ask_network(rest)
-        pen = np.where(foreign, pen**2, pen)
+    pen, printed = np.zeros((2, len(bare)), np.float32)
+    pen[~bare], printed[~bare] = _ask_network(marks.only(~bare).levelled() if mixed else marks)
+    if mixed:  # colour has spoken too
+        pen **= np.where(foreign, 1.3, 0.4)
     if on_page:
         # A box often clips the next line's letters to slivers, which could pass for anything.
         _, top, _, bottom = marks.boxes
@@ -56,6 +54,20 @@ def sort_marks(marks: Marks, pixels: Pixels, on_page: bool) -> Sorting | None:
     large = marks.areas[marks.blots] > (0.25 * marks.radius) ** 2
     written = (votes > 0.97) | (((votes > 0.3) | large) & (pen > np.where(votes > 0.7, 0.25, 0.45)))
     return Sorting(written, printed > 0.5)
+
+
+def _other_inks(marks: Marks, inks: Inks) -> tuple[Mask, Mask]:
+    """The marks in colours that, seen alone, look printed; and those of them that hide no stroke."""
+    likeness = {}
+    for ink in np.unique(inks.of_mark):
+        alone = marks.only(inks.of_mark == ink).levelled()
+        likeness[ink] = np.average(_ask_network(alone)[0], weights=alone.tones + 1e-6)
+    pen = max(likeness, key=likeness.__getitem__)
+    others = [ink for ink in likeness if likeness[ink] < 0.75 * likeness[pen]]
+    bare = np.zeros(len(marks.places), bool)
+    for other in others:
+        bare |= inks.cannot_hide(pen, other)
+    return np.isin(inks.of_mark, others), bare
 
 
 def _is_plainly_printed(marks: Marks, printed_blots: Mask) -> bool:

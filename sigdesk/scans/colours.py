@@ -1,53 +1,67 @@
-"""Uses colour to tell the pen from stamps, security patterns and print."""
+"""Uses colour to tell the pen from stamps, security patterns and print.
+
+A mark's hue is the direction of its absorption of red, green and blue, however thinly the ink lies.
+"""
 
 import cv2
 import numpy as np
 
-from sigdesk.arrays import Floats, Mask, Pixels
+from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.scans.ink import Marks, darkness
 
-_ANOTHER_HUE = np.cos(np.radians(11))
-_SAMPLE = 600
+_SAME_HUE, _ANOTHER_HUE = np.cos(np.radians([3.5, 9]))
+_SAMPLE = 500
+_LEAST_SHARE = 0.05
+_AROUND = np.array([(0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)]).T[..., None]
 
 
-class Colours:
-    """A mark's hue is the direction of its absorption of red, green and blue, however thinly it lies."""
+def main_hues(marks: Marks, pixels: Pixels) -> Floats:
+    """Up to three distinct hues, from a quick sample of the marks."""
+    height, width = marks.shape
+    sample = np.flatnonzero(marks.tones > 0.15)
+    x, y = (position[sample[:: len(sample) // _SAMPLE + 1]] for position in marks.xy)
+    paper = np.median(pixels[:: height // 12 + 1, :: width // 12 + 1].reshape(-1, 3), axis=0)
+    # JPEG stores colour more coarsely than brightness, so a thin line's hue needs its surroundings.
+    near = pixels[np.clip(y + _AROUND[1], 0, height - 1), np.clip(x + _AROUND[0], 0, width - 1)]
+    hues = left = _unit(np.maximum(1 - near.mean(0) / (paper + 1), 1e-3))
+    found: list[Floats] = []
+    while len(left) and len(found) < 3:
+        agreeing = hues @ left[:: len(left) // 24 + 1].T > _SAME_HUE
+        members = agreeing[:, agreeing.sum(0).argmax()]
+        if members.mean() < _LEAST_SHARE:
+            break
+        hue = _unit(hues[members].mean(0))
+        # One ink's hue drifts with its density. Another ink has a dip in the counts between the two.
+        if all(np.mean(hues @ _unit(hue + other) > _SAME_HUE) < members.mean() for other in found):
+            found.append(hue)
+        left = left[left @ hue < _ANOTHER_HUE]
+    return np.array(found)
 
-    def __init__(self, marks: Marks, pixels: Pixels) -> None:
-        self._marks, self._pixels = marks, pixels
 
-    def are_mixed(self) -> bool:
-        """A quick look, at a sample of the marks, for a second colour."""
-        marks, (height, width) = self._marks, self._marks.shape
-        sample = np.flatnonzero(marks.tones > 0.15)
-        x, y = (position[sample[:: len(sample) // _SAMPLE + 1]] for position in marks.xy)
-        paper = np.median(self._pixels[:: height // 12 + 1, :: width // 12 + 1].reshape(-1, 3), axis=0)
-        around = [(0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)]
-        dx, dy = np.array(around).T[..., None]
-        near = self._pixels[np.clip(y + dy, 0, height - 1), np.clip(x + dx, 0, width - 1)]
-        hues = _unit(np.maximum(1 - near.mean(0) / (paper + 1), 1e-3))
-        return bool(len(hues) and np.mean(hues @ _unit(np.median(hues, axis=0)) < _ANOTHER_HUE) > 0.04)
+class Inks:
+    """The marks, each given to the nearest of several hues."""
 
-    def against_pen(self, pen: Floats) -> tuple[Mask, Mask]:
-        """Which marks have another hue than the likely pen's, and which of those cannot be hiding it.
+    def __init__(self, marks: Marks, pixels: Pixels, hues: Floats) -> None:
+        absorbed = darkness(pixels)
+        self._marks = marks
+        self._absorbed = absorbed.reshape(-1, 3)[marks.places].astype(np.float32)
+        smoothed = cv2.GaussianBlur(absorbed, (5, 5), 1.0).reshape(-1, 3)[marks.places]
+        self.of_mark: Integers = (smoothed @ hues.T).argmax(1)
 
-        Where a stroke crosses a stamp, every channel is at least as dark as the pen alone leaves it.
+    def cannot_hide(self, pen: int, other: int) -> Mask:
+        """The marks of the `other` ink that no stroke of the `pen` ink crosses.
+
+        A crossing is as dark as the pen in every channel, and darker than the other ink unless that is black.
         """
-        marks, absorbed = self._marks, darkness(self._pixels)
-        own = absorbed.reshape(-1, 3)[marks.places].astype(np.float32)
-        # JPEG stores colour more coarsely than brightness, so a thin line's hue needs its surroundings.
-        hues = _unit(cv2.GaussianBlur(absorbed, (5, 5), 1.0).reshape(-1, 3)[marks.places] + 1.0)
-        weights = pen**4 * marks.tones**2 + 1e-9
-        trials = hues[np.searchsorted(np.cumsum(weights), np.linspace(0.01, 0.99, 24) * weights.sum())]
-        agreeing = hues @ trials.T > np.cos(np.radians(6))
-        members = agreeing[:, (weights @ agreeing).argmax()]
-        foreign = hues @ _unit(weights[members] @ hues[members]) < _ANOTHER_HUE
-        typical = np.average(own[members], axis=0, weights=weights[members])
-        could_hide = (own + 12 >= 0.7 * typical).all(1)
+        marks, own = self._marks, self._absorbed
+        stroke, full = (np.percentile(own[self.of_mark == ink], 70, axis=0) for ink in (pen, other))
+        darker = (own.sum(1) > 1.15 * full.sum()) | (full.min() > 0.75 * full.max())
+        crossing = darker & (own + 12 >= 0.7 * stroke).all(1)
         # The pale edge of a stroke takes on the hue of whatever it runs over.
-        firmly = marks.image((could_hide | (~foreign & (marks.tones > 0.3))).view(np.uint8))
-        beside = cv2.dilate(firmly, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))).ravel()[marks.places]
-        return foreign, foreign & ~could_hide & ~((beside > 0) & (own + 12 >= 0.35 * typical).all(1))
+        firm = marks.image((crossing | (self.of_mark == pen)).view(np.uint8))
+        beside = cv2.dilate(firm, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))).ravel()[marks.places]
+        bare: Mask = (self.of_mark == other) & ~crossing & ~((beside > 0) & (own + 12 >= 0.5 * stroke).all(1))
+        return bare
 
 
 def _unit(vectors: Floats) -> Floats:

@@ -15,9 +15,9 @@ from sigdesk.scans.signature import Region
 
 _OVERVIEW_SIDE = 1400
 _TYPE_HEIGHT = 11
-_CORE = 0.35
-_LISTED = 0.55
-_CLEAR = 0.8
+_CORE = 0.65
+_LISTED = 0.82
+_CLEAR = 0.92
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def find_signatures(pixels: Pixels, page: int) -> list[Candidate]:
     for confidence, box in _boxes(view, segment(view)):
         left, top, right, bottom = np.clip(box / (scale * shrink), 0, (width, height) * 2).tolist()
         region = Region(int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top), page)
-        if confidence >= _LISTED and not any(_repeats(region, other.region) for other in candidates):
+        if not any(_repeats(region, other.region) for other in candidates):
             candidates.append(Candidate(region, confidence))
     return candidates
 
@@ -74,7 +74,7 @@ def _boxes(view: Floats, found: Segmentation) -> list[tuple[float, Floats]]:
     """A confidence and a box for each run of core cells, grown to the strokes that belong to it."""
     cores = cv2.morphologyEx((found.core > _CORE).view(np.uint8), cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))
     count, labels = cv2.connectedComponents(cores, connectivity=4)
-    written = ((view > 0.2) & (found.pen > 0.5)).view(np.uint8)
+    written = ((view > 0.2) & (found.pen > 0.8)).view(np.uint8)
     stats = cv2.connectedComponentsWithStats(written)[2][1:]
     stats = stats[stats[:, cv2.CC_STAT_AREA] >= 6]
     strokes, areas = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]), stats[:, 4]
@@ -89,7 +89,25 @@ def _boxes(view: Floats, found: Segmentation) -> list[tuple[float, Floats]]:
         box = np.average(guesses, axis=1, weights=weights)
         within = np.minimum(strokes[:, 2:], box[2:]) - np.maximum(strokes[:, :2], box[:2])
         own = within.clip(0).prod(1) > 0.4 * (strokes[:, 2:] - strokes[:, :2]).prod(1)
-        if len(rows) >= 6 and areas[own].sum() >= 60:
-            box = np.concatenate([strokes[own, :2].min(0) - 3, strokes[own, 2:].max(0) + 3])
-            boxes.append((float(np.percentile(core, 75)), box))
-    return sorted(boxes, key=lambda pair: -pair[0])
+        confidence, ink = float(np.percentile(core, 75)), areas[own].sum()
+        if confidence < _LISTED or len(rows) < 4 or ink < 60 or stats[own, 3].max() < 1.25 * _TYPE_HEIGHT:
+            continue
+        box = np.concatenate([strokes[own, :2].min(0) - 4, strokes[own, 2:].max(0) + 4]).clip(0)
+        if ink > 0.35 * np.count_nonzero(view[box[1] : box[3], box[0] : box[2]] > 0.2):
+            boxes.append((confidence, box))
+    return sorted(_words_joined(boxes), key=lambda pair: -pair[0])
+
+
+def _words_joined(boxes: list[tuple[float, Floats]]) -> list[tuple[float, Floats]]:
+    """Boxes side by side, closer than they are tall, are the words of one name."""
+    joined: list[tuple[float, Floats]] = []
+    for confidence, box in sorted(boxes, key=lambda pair: pair[1][0]):
+        for position, (earlier, other) in enumerate(joined):
+            lower = min(box[3] - box[1], other[3] - other[1])
+            if box[0] - other[2] < lower and min(box[3], other[3]) - max(box[1], other[1]) > 0.7 * lower:
+                both = np.concatenate([np.minimum(box, other)[:2], np.maximum(box, other)[2:]])
+                joined[position] = (max(confidence, earlier), both)
+                break
+        else:
+            joined.append((confidence, box))
+    return joined

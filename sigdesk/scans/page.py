@@ -36,12 +36,13 @@ class Page:
     @cached_property
     def is_crop(self) -> bool:
         """Whether the image is at most one signature, so that nobody need choose a region."""
-        if self.whole.area < _SMALLEST_PAGE:
+        is_strip = self.whole.width > 2.6 * self.whole.height
+        if self.whole.area < _SMALLEST_PAGE * (3 if is_strip else 1):
             return True
         if not self._needs_search:
             return self.whole.area < _SMALLEST_SHEET or not self._alone or self._fills(self._alone[0])
         if not self._found:
-            return not _are_many(self._patch(self.whole).marks)
+            return not (_are_many(self._patch(self.whole).marks) or self._is_printed_sheet)
         several = sum(candidate.is_clear for candidate in self._found) > 1
         return not several and self._fills(self._found[0])
 
@@ -77,7 +78,14 @@ class Page:
     @cached_property
     def _needs_search(self) -> bool:
         marks = self._patch(self.whole).marks
-        return _are_many(marks) or _lie_apart(marks)
+        return _are_many(marks) or _lie_apart(marks) or self._is_printed_sheet
+
+    @cached_property
+    def _is_printed_sheet(self) -> bool:
+        if self.whole.area < _SMALLEST_SHEET:
+            return False
+        cleaning = self.cleaning(self.whole)
+        return bool(cleaning.marks.tones @ cleaning.is_kept < 0.7 * cleaning.marks.tones.sum())
 
     @cached_property
     def _alone(self) -> list[Candidate]:

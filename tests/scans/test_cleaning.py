@@ -45,6 +45,11 @@ def red_stamp(draw, width, height):
     typed(draw, (x - 92, y - 25), "RECEIVED", 40, red)
 
 
+def purple_stamp(draw, width, height):
+    draw.rectangle((200, 70, 500, 190), None, (110, 60, 170), 5)
+    typed(draw, (220, 100), "APPROVED", 50, (110, 60, 170))
+
+
 def security_pattern(draw, width, height):
     x = np.arange(0, width, 3)
     for y in range(-20, height + 20, 14):
@@ -62,7 +67,7 @@ def cluttered(writing, clutter):
 
 @pytest.mark.parametrize("ink", [(30, 30, 30), BLUE], ids=["black", "blue"])
 @pytest.mark.parametrize(
-    "clutter", [ruled, dotted, skewed_box_cut_off, printed_name, red_stamp, security_pattern]
+    "clutter", [ruled, dotted, skewed_box_cut_off, printed_name, red_stamp, purple_stamp, security_pattern]
 )
 def test_clutter_goes_and_the_strokes_across_it_stay(clutter, ink, samples, assert_same_finding):
     writing, both, layer = cluttered(samples.writer.genuine(100, Pen(ink=ink)), clutter)
@@ -80,6 +85,12 @@ def test_clutter_goes_and_the_strokes_across_it_stay(clutter, ink, samples, asse
 def test_a_clean_crop_keeps_its_dots_and_underlines(seed, samples_of):
     page = Page(samples_of(seed).pixels(0))
     assert page.cleaning(page.whole).kept[page.pixels < 170].mean() > 0.995
+
+
+def test_a_straight_pen_stroke_in_a_tight_real_crop_stays(corpora):
+    for path in sorted(corpora.glob("persian/098/genuine/*"))[:12]:
+        page = Document.open(path).page()
+        assert page.cleaning(page.whole).kept[page.pixels < 100].mean() > 0.99
 
 
 def test_far_specks_go(samples):
