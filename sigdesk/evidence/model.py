@@ -1,6 +1,7 @@
 """A writer's enrolled references, and the examination of a questioned signature against them."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from os import PathLike
 
@@ -69,7 +70,11 @@ class Model:
 
     def examine(self, questioned: Source) -> Finding:
         signature = _read(questioned)
-        judgement = self._judge(signature)
+        # The network runs outside Python's lock, so the checks cost no extra time on a second core.
+        with ThreadPoolExecutor(1) as beside:
+            checks = beside.submit(self._check, signature)
+            judgement = self._judge(signature)
+        copied, fault = checks.result()
         curve = self._curve(judgement.references)
         log10_lr = curve.log10_lr(judgement.score)
         finding = Finding(
@@ -83,14 +88,17 @@ class Model:
             model_version=self._verifier.version,
             calibration_id=self.calibration.id,
         )
-        if (copied := find_copy(signature, self.references)) is not None:
+        if copied is not None:
             reason = "It superimposes on a reference more closely than a person can repeat a signature."
             return replace(
                 finding, verdict=Verdict.POSSIBLE_COPY, log10_lr=0.0, reason=reason, copy_of=copied
             )
-        if reason := unsuitable(signature, self.references) or judgement.obstacle:
+        if reason := fault or judgement.obstacle:
             return replace(finding, verdict=Verdict.INCONCLUSIVE, log10_lr=0.0, reason=reason)
         return finding
+
+    def _check(self, signature: Signature) -> tuple[int | None, str]:
+        return find_copy(signature, self.references), unsuitable(signature, self.references)
 
     def _judge(self, signature: Signature) -> Judgement:
         verifier = self._verifier

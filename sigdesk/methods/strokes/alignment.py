@@ -17,10 +17,12 @@ _KNOT_WIDTH = 0.7
 
 def pull(points: Floats, others: Floats, tether: float) -> Floats:
     """-tether × squared distance from points (n, p, 2) to others (n, q, 2), as one matrix product."""
-    ones, squares = np.ones_like(points[..., :1]), (points**2).sum(-1, keepdims=True)
-    left = np.concatenate([2 * points, -ones, -squares], -1) * np.float32(tether)
-    right = np.stack([others[..., 0], others[..., 1], (others**2).sum(-1), np.ones_like(others[..., 0])], 1)
-    product: Floats = left @ right
+    left, right = (np.ones((len(side), 4, side.shape[1]), np.float32) for side in (points, others))
+    left[:, :2], right[:, :2] = -2 * points.mT, others.mT
+    left[:, 3] = points[..., 0] ** 2 + points[..., 1] ** 2
+    right[:, 2] = others[..., 0] ** 2 + others[..., 1] ** 2
+    left *= -tether
+    product: Floats = left.mT @ right
     return product
 
 

@@ -8,10 +8,11 @@ import numpy as np
 
 from sigdesk.arrays import Floats
 from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull, rigid_fit
-from sigdesk.methods.strokes.description import Description, describe
+from sigdesk.methods.strokes.description import POINTS, Description, describe
 from sigdesk.scans.signature import Signature
 
-_TURN_STEP = 12.0  # degrees; the network is trained to overlook half of this
+_TURN_STEP = 10.0  # degrees
+_OVERLOOKED = 8.0  # the network is trained to bear a turn as small as this
 # A low power mean, because a few spots that match closely say more than a few that do not.
 _POWER = 0.3
 _BENDING = 0.05
@@ -61,13 +62,15 @@ def _known(signature: Signature) -> WeakKeyDictionary[Signature, Comparison]:
 
 def _best_turned(own: Description, other: Signature, best: Comparison) -> Comparison:
     """Turns the other until it lies as `own` does: a reference's descriptions serve later examinations."""
+    if own.levelled and best.other.levelled:
+        return best
     turn = 0.0
     for _ in range(3):
         cos, sin = rigid_fit(best.placed, own.points)[:, 0]
-        steps = round(np.degrees(np.arctan2(sin, cos)) / _TURN_STEP)
-        if not steps:
+        angle = np.degrees(np.arctan2(sin, cos))
+        if abs(angle) < _OVERLOOKED:
             break
-        turn += steps * _TURN_STEP
+        turn += _TURN_STEP * round(angle / _TURN_STEP)
         (turned,) = _compare(own, [other.derived(describe, turn)])
         if turned.distance >= best.distance:
             break
@@ -76,15 +79,17 @@ def _best_turned(own: Description, other: Signature, best: Comparison) -> Compar
 
 
 def _compare(own: Description, others: Sequence[Description]) -> list[Comparison]:
-    points = np.stack([other.points for other in others])
-    gain = own.descriptors @ np.stack([other.descriptors for other in others]).transpose(0, 2, 1)
+    points = np.array([other.points for other in others])
+    gain = np.empty((len(others), POINTS, POINTS), np.float32)
+    for other, similarity in zip(others, gain, strict=True):
+        np.matmul(own.descriptors, other.descriptors.T, out=similarity)
     placed = align(own.points, points, gain)
     gain += pull(placed, points, TETHER)
     forward, backward = (np.clip(1 - gain.max(axis), 0, WORST_COST) for axis in (2, 1))
-    weights = np.stack([other.weights for other in others])
+    weights = np.array([other.weights for other in others])
     local = (_softened(forward) * own.weights + _softened(backward) * weights).mean(1) / 2
     bending = ((placed - own.points) ** 2).sum(2).mean(1)
-    style = ((np.stack([other.style for other in others]) - own.style) ** 2).sum(1)
+    style = ((np.array([other.style for other in others]) - own.style) ** 2).sum(1)
     distances = np.log(local) / _POWER + _BENDING * np.log(bending + 3e-3) + _STYLE * np.log(style + 1e-3)
     return [
         Comparison(*row) for row in zip(others, placed, forward, backward, distances.tolist(), strict=True)

@@ -1,7 +1,6 @@
 """A signature as the network describes it: points along its strokes, each with a descriptor."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -26,12 +25,10 @@ class Description:
     """(POINTS,), averaging 1: how much each point counts."""
     frame: Floats
     """The 2×3 map from ink pixels to frame units."""
-
-    @cached_property
-    def style(self) -> Floats:
-        """The mean descriptor: what the strokes are like, wherever they are."""
-        mean: Floats = self.weights @ self.descriptors / len(self.weights)
-        return mean
+    levelled: bool
+    """Whether the frame is the same however the sheet lay."""
+    style: Floats
+    """The mean descriptor: what the strokes are like, wherever they are."""
 
     def in_ink(self, points: Floats) -> Floats:
         return mapped(points, cv2.invertAffineTransform(self.frame))
@@ -39,7 +36,7 @@ class Description:
 
 def describe(signature: Signature, turn: float) -> Description:
     """Whatever the turn, in degrees, the points are the same spots of ink in the same order."""
-    frame = to_frame(signature.ink, turn)
+    frame, levelled = to_frame(signature.ink, turn)
     low, high = extent(signature.ink, frame)
     size = canvas_size(high - low)
     corner = np.round((low + high - size) / 2)
@@ -50,5 +47,6 @@ def describe(signature: Signature, turn: float) -> Description:
     else:
         pixels = centre_line(canvas, POINTS)
     inputs = {"canvas": canvas[None, None], "points": (pixels / np.array(size, np.float32))[None]}
-    descriptors, weights = network(SHIPPED).run(None, inputs)
-    return Description(((pixels + corner) / UNIT).astype(np.float32), descriptors[0], weights[0], frame)
+    (descriptors,), (weights,) = network(SHIPPED).run(None, inputs)
+    points = ((pixels + corner) / UNIT).astype(np.float32)
+    return Description(points, descriptors, weights, frame, levelled, weights @ descriptors / POINTS)

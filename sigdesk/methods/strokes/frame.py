@@ -18,8 +18,11 @@ def rotation(degrees: float) -> Floats:
     return np.array([[cos, -sin], [sin, cos]])
 
 
-def to_frame(ink: Floats, turn: float = 0.0) -> Floats:
-    """The 2×3 map from ink pixels to frame units: centred, levelled, with half the elongation taken out."""
+def to_frame(ink: Floats, turn: float = 0.0) -> tuple[Floats, bool]:
+    """The 2×3 map from ink pixels to frame units: centred, levelled, with half the elongation taken out.
+
+    Also whether the signature's own long axis settled the levelling.
+    """
     m = cv2.moments(ink)
     variances, axes = np.linalg.eigh(np.array([[m["mu20"], m["mu11"]], [m["mu11"], m["mu02"]]]) / m["m00"])
     long = max(variances[1], 1.0) ** 0.5
@@ -30,7 +33,7 @@ def to_frame(ink: Floats, turn: float = 0.0) -> Floats:
     # A round signature has no reliable axis, and an upright one could be levelled either way.
     trust = np.interp(elongation, [1.5, 2.3], [0, 1]) * np.interp(abs(tilt), [55, 88], [1, 0])
     linear = rotation(turn - trust * tilt) @ stretch
-    return np.column_stack([linear, -linear @ [m["m10"] / m["m00"], m["m01"] / m["m00"]]])
+    return np.column_stack([linear, -linear @ [m["m10"] / m["m00"], m["m01"] / m["m00"]]]), bool(trust == 1)
 
 
 def mapped(points: Floats, affine: Floats) -> Floats:

@@ -88,7 +88,7 @@ def new_writer(inks: Sequence[Floats], rng: np.random.Generator) -> tuple[Floats
     turn = rng.normal(0, 7) if rng.random() < 0.9 else rng.uniform(-90, 90)
     shared = rotation(turn) @ slant @ np.diag(mirror * [aspect, 1 / aspect]) * np.exp(rng.normal(0, 0.1))
     penned = [other_pen(ink, rng) for ink in inks]
-    frames = [shared @ to_frame(ink, rng.normal(0, 3)) * np.exp(rng.normal(0, 0.025)) for ink in penned]
+    frames = [shared @ to_frame(ink, rng.normal(0, 3))[0] * np.exp(rng.normal(0, 0.025)) for ink in penned]
     lows, highs = np.stack([extent(ink, frame) for ink, frame in zip(penned, frames, strict=True)], 1)
     spans = highs - lows
     # The odd sprawling sample loses its tips rather than enlarge every canvas of the batch.

@@ -13,7 +13,9 @@ CURVE = np.stack([4 * ALONG - 2 + 0.3 * np.cos(25 * ALONG), np.sin(25 * ALONG)],
 
 def test_pull_is_the_squared_distance():
     points, others = np.random.default_rng(0).normal(size=(2, 1, 30, 2))
-    assert pull(points, others, 2.0)[0] == pytest.approx(-2 * cdist(points[0], others[0], "sqeuclidean"))
+    assert pull(points, others, 2.0)[0] == pytest.approx(
+        -2 * cdist(points[0], others[0], "sqeuclidean"), abs=1e-4
+    )
 
 
 @given(st.floats(-170, 170), st.floats(0.3, 3), st.floats(-50, 50))
@@ -34,7 +36,7 @@ def test_alignment_follows_a_turn_a_stretch_and_a_bend(degrees, stretch, bend):
 def test_the_frame_centres_the_ink_and_halves_its_elongation():
     ink = np.zeros((100, 400), np.float32)
     ink[20:60, 100:260] = 1
-    points = mapped(np.argwhere(ink)[:, ::-1], to_frame(ink))
+    points = mapped(np.argwhere(ink)[:, ::-1], to_frame(ink)[0])
     assert points.mean(0) == pytest.approx((0, 0), abs=1e-6)
     assert points.std(0) == pytest.approx((2**0.5, 2**-0.5), rel=0.01)
 
