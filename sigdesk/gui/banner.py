@@ -52,7 +52,7 @@ class Banner(QFrame):
             self.headline.setText(examination.headline)
             self.statement.setText(examination.finding.statement + _reservation(examination.finding.verdict))
         else:
-            symbol, tone = "timer-sand-empty", "muted"
+            symbol, tone = "signature-freehand", "muted"
             headline, statement = _next_step(state)
             self.headline.setText(headline)
             self.statement.setText(statement)
@@ -61,7 +61,7 @@ class Banner(QFrame):
         # A finding on earlier material keeps its words but loses its colour.
         tone = "muted" if examination and examination.outdated else tone
         self._symbol.present(symbol, tone)
-        restyle(self, tone)
+        restyle(self, "copy" if state.item and state.item.twins else tone)
         restyle(self.headline, tone)
         self.caution.setText(" ".join(_cautions(state)))
         self.caution.setVisible(bool(self.caution.text()))

@@ -18,7 +18,7 @@ from sigdesk.gui.session import Session
 from sigdesk.gui.sidebar import Sidebar
 from sigdesk.gui.status import Notices, Status
 from sigdesk.gui.validation.view import ValidationView
-from sigdesk.gui.widgets import column, label, panel, row
+from sigdesk.gui.widgets import column, label, panel
 from sigdesk.gui.workspace import Workspace
 
 _OPEN: set["MainWindow"] = set()  # nothing else holds a further registry's window
@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
     def mark_throwaway(self) -> None:
         self.setWindowTitle("SigDesk demo")
         warning = label("Demo: everything in this window is discarded when it closes.", "warning")
-        self.menuBar().setCornerWidget(panel(row(warning, margin=3)))
+        self.status.addPermanentWidget(warning)
 
     def _go(self, name: str) -> None:
         if name == "Validation lab" and self.validation is None:

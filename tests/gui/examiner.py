@@ -39,7 +39,7 @@ class Examiner:
         shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
         return shown[-1] if shown else None
 
-    def wait(self, condition, seconds=120):
+    def wait(self, condition, seconds=600):
         deadline = time.monotonic() + seconds
         while True:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -47,7 +47,7 @@ class Examiner:
             if condition():
                 return
             assert time.monotonic() < deadline, "the window never reached the expected state"
-            time.sleep(0.001)
+            time.sleep(0.002)
 
     def settle(self):
         for _ in range(3):

@@ -17,7 +17,7 @@ def check(session: Session) -> None:
             inform(
                 session.window,
                 "The registry is damaged",
-                "Restore a backup, or re-enter what is named here.",
+                "Nothing damaged is ever examined. Restore a backup to get it back.",
                 faults,
             )
         else:

@@ -77,5 +77,5 @@ def inform(parent: QWidget, title: str, text: str, lines: list[str] | None = Non
     dialog = Dialog(parent, title, "Close")
     dialog.cancel.hide()
     listing = [named(QPlainTextEdit("\n".join(lines), readOnly=True), title)] if lines else []
-    dialog.offer(label(text, wrap=True), *listing)
+    dialog.offer(label(title, "heading"), *([label(text, wrap=True)] if text else []), *listing)
     return dialog

@@ -13,6 +13,7 @@ from sigdesk.gui.jobs import Job, Lane
 from sigdesk.gui.session import Session
 from sigdesk.gui.widgets import Line, button, column, label, named, panel, row
 from sigdesk.scans.document import Document
+from sigdesk.scans.locating import overlap
 from sigdesk.scans.page import Candidate, Page
 from sigdesk.scans.signature import Region
 
@@ -96,7 +97,7 @@ class Picker(Dialog):
 
     def _add(self, found: list[Candidate], pages: set[int]) -> None:
         fresh = [Box.of(each.region) for each in found if each.region.page not in self._searched]
-        fresh = [box for box in fresh if box.region not in self.boxes.used]
+        fresh = [box for box in fresh if all(overlap(box.region, used) < 0.3 for used in self.boxes.used)]
         self._searched |= pages
         first = fresh and not self.boxes.all
         self.boxes.all += fresh

@@ -23,6 +23,7 @@ class ChartPlot(Plot):
         self.redraw()
 
     def draw(self) -> None:
+        self.plotItem.setVisible(self.chart is not None)
         if self.chart is None:
             return
         x, y = self.chart.x, self.chart.y
