@@ -14,14 +14,19 @@ from tests.desks import case, desk, finding, writer  # noqa: F401
 from tests.gui.examiner import Examiner
 
 
+def keep_settings_in(folder):
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+
+
 @pytest.fixture(scope="session")
-def qapp():
+def qapp(tmp_path_factory):
+    keep_settings_in(tmp_path_factory.mktemp("settings"))
     return application()
 
 
 @pytest.fixture(autouse=True)
 def settings(qapp, tmp_path):
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    keep_settings_in(tmp_path / "settings")
     gc.disable()  # as in the application, Qt objects are collected only on the window's thread
     yield
     gc.collect(1)

@@ -183,6 +183,7 @@ def test_a_backup_is_restored_into_an_empty_window(bench, answers, tmp_path):
 
 
 def test_layout_and_theme_are_remembered(bench, open_window, case):
+    bench.choose("Light")
     light = theme.colours()
     bench.window.findChild(QSplitter, "sidebar").setSizes([300, 1065])
     bench.choose("Dark")
