@@ -34,11 +34,12 @@ def missing_side(questioned: Signature, references: Sequence[Signature]) -> str:
     for side, parts in _proposals(questioned, references):
         distance = 1 - likeness(questioned, parts)
         severed = questioned.condition.edge_strokes[side] >= 2
-        if distance < (0.93 if severed else 0.82) * (1 - likeness(questioned, references)):
-            first, *others = references
-            # Somebody else's short signature also fits a part better than the whole, but fits neither well.
-            if not others or distance < (2.6 if severed else 2.0) * (1 - likeness(first, others)):
-                return side.name.lower()
+        first, *others = references
+        # Somebody else's short signature also fits a part better than the whole, but fits neither well.
+        fits_well = bool(others) and distance < (2.6 if severed else 2.0) * (1 - likeness(first, others))
+        margin = (0.95 if severed else 0.82) if fits_well else (0.8 if severed else 0.7)
+        if distance < margin * (1 - likeness(questioned, references)):
+            return side.name.lower()
     return ""
 
 

@@ -14,7 +14,7 @@ from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.copies import find_copy
 from sigdesk.evidence.finding import Verdict
-from sigdesk.evidence.model import enroll
+from sigdesk.evidence.model import Model, enroll
 from sigdesk.evidence.suitability import unsuitable
 from sigdesk.scans.document import Document
 from sigdesk.scans.ink import darkness, separate, to_grey, without_specks
@@ -95,12 +95,17 @@ def gates(corpora: Path, split: Split) -> Iterator[str]:
                 tones = cleaning.marks.tones * without_specks(cleaning.marks)
                 lost.append(1 - tones @ cleaning.is_kept / tones.sum())
             parts = [_cut(_grey(scan), random) for scan in writer.genuine[REFERENCES:][:4]]
-            cut += [
-                model.examine(signature_from_pixels(p)).verdict is Verdict.DIFFERENT_WRITER for p in parts
-            ]
+            cut += [_is_accused(model, part) for part in parts]
         yield f"{corpus.name}: stopped {share(stopped)}"
         yield f"{corpus.name}: ink removed {np.mean(lost):.2%}; over 5% from {share(np.array(lost) > 0.05)}"
         yield f"{corpus.name}: cut genuine signatures called different-writer {share(cut)}"
+
+
+def _is_accused(model: Model, grey: Pixels) -> bool:
+    try:
+        return model.examine(signature_from_pixels(grey)).verdict is Verdict.DIFFERENT_WRITER
+    except SigDeskError:
+        return False
 
 
 def _grey(scan: Scan) -> Pixels:

@@ -46,7 +46,7 @@ def harvest(model: Segmenter, sheets: list[Sheet]) -> list[Pixels]:
             marks = sheet.marks[max(top - 4, 0) : bottom + 4, max(left - 4, 0) : right + 4] / np.float32(255)
             logits = model(torch.from_numpy(padded(marks)))[0]
             pen = logits[0, 0, : marks.shape[0], : marks.shape[1]].sigmoid().numpy()
-            labels = cv2.connectedComponents((marks > 0.1).view(np.uint8))[1]
+            labels = cv2.connectedComponents((marks > 0.1).view(np.uint8))[1].astype(np.intp)
             votes = np.bincount(labels.ravel(), pen.ravel()) / np.maximum(np.bincount(labels.ravel()), 1)
             ink = marks * np.where(votes[labels] > 0.9, True, (votes[labels] > 0.25) & (pen > 0.4))
             if ink.sum() > 0.4 * marks.sum():

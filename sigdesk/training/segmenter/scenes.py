@@ -90,7 +90,7 @@ def _window(
             break
     scale = _log_uniform(random, 0.6, 1.15 if signed or random.random() < 0.65 else 2.6)
     linear = cv2.getRotationMatrix2D((0, 0), random.normal(0, 1.5), scale)[:, :2]
-    linear *= [[random.uniform(0.85, 1.15)], [1]]
+    linear = np.diag([random.uniform(0.85, 1.15), 1]) @ linear
     target = random.uniform(0.2, 0.8, 2) * shape[::-1]
     place = np.column_stack([linear, target - linear @ places[random.integers(len(places))]])
     marks = cv2.warpAffine(sheet.marks, place, shape[::-1]).astype(np.float32) / 255
@@ -115,7 +115,7 @@ def _signature(pens: dict[str, list[Pixels]], shape: Shape, random: Generator) -
     size = (int(shape[1] * finer), int(shape[0] * finer))
     shift = random.uniform(0.38, 0.62, 2) * size - linear @ source.shape[::-1] / 2
     source = cv2.GaussianBlur(source, (3, 3), 0.3 / min(scale * finer, 1))
-    ink = cv2.warpAffine(source, np.column_stack([linear, shift]), size).astype(np.float32) / 255
+    ink: Floats = cv2.warpAffine(source, np.column_stack([linear, shift]), size).astype(np.float32) / 255
     ink[size[1] // 2, size[0] // 2] += 0.001  # never wholly empty
     ink = photocopy(ink, random) if random.random() < 0.6 else np.minimum(ink / ink.max() * 1.2, 1)
     ink = cv2.resize(ink, shape[::-1], interpolation=cv2.INTER_AREA)
