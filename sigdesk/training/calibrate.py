@@ -2,25 +2,20 @@
 
 from argparse import ArgumentParser
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
-import numpy as np
 from rich.progress import Progress as Bars
 
 from sigdesk.evidence.calibration import SHIPPED_FILE, Calibration
 from sigdesk.methods.verifier import METHODS
 from sigdesk.package_data import data_path
 from sigdesk.progress import Progress
-from sigdesk.validation.corpora import Writer, load_corpora
-from sigdesk.validation.examinations import Material, Plan, altered, examine_material, examine_writers
+from sigdesk.validation.corpora import load_corpora
+from sigdesk.validation.degraded import on_letters, overprinted
+from sigdesk.validation.examinations import examine_writers
 from sigdesk.validation.fitted import FITTED_FILE, describe_fitted
 from sigdesk.validation.fitting import calibration_plan, fit_methods
-from sigdesk.validation.letters import signers
-from sigdesk.validation.overprint import Overprinter
-from sigdesk.validation.panels import shuffled
-from sigdesk.validation.trials import Kind, Trials
 from sigdesk.validation.workers import across_cores
 
 POPULATION = (
@@ -36,8 +31,8 @@ def refit(folder: Path, methods: Sequence[str], progress: Progress) -> Calibrati
     corpora = load_corpora([folder], progress)
     writers = [writer for corpus in corpora for writer in corpus.split("calibration")]
     plan = calibration_plan(methods)
-    tasks = [partial(_on_letters, folder / "letters", plan)]
-    tasks += [partial(_overprinted, writer, folder / "letters", plan) for writer in writers]
+    tasks = [partial(on_letters, folder / "letters", plan)]
+    tasks += [partial(overprinted, writer, folder / "letters", plan) for writer in writers]
     fitting = [each for part in across_cores(tasks, progress, "Examining letters") for each in part]
     fitting += examine_writers(writers, plan, progress)
     held_out = examine_writers([w for corpus in corpora for w in corpus.split("test")], plan, progress)
@@ -50,31 +45,6 @@ def refit(folder: Path, methods: Sequence[str], progress: Progress) -> Calibrati
     trained = [writer for corpus in corpora for writer in corpus.split("training")]
     data_path(FITTED_FILE).write_text(describe_fitted(trained + writers), encoding="utf-8")
     return calibration
-
-
-def _on_letters(letters: Path, plan: Plan) -> list[Trials]:
-    """Same-writer trials only: the letters hold no forgeries, and other signers would be too easy."""
-    trials: list[Trials] = []
-    for signer, found in signers(letters, "calibration").items():
-        taken = found[: plan.images]
-        trials += examine_material(
-            Material("letters", signer, taken, (), {Kind.GENUINE_ON_LETTER: taken}), plan
-        )
-    return trials
-
-
-@cache
-def _overprinter(letters: Path) -> Overprinter:
-    return Overprinter(letters, "calibration")
-
-
-def _overprinted(writer: Writer, letters: Path, plan: Plan) -> list[Trials]:
-    """Skilled forgeries against references, all degraded like the letters."""
-    overprint = partial(_overprinter(letters), random=np.random.default_rng(int(writer.name)))
-    genuine = [found for scan in shuffled(writer.genuine)[:14] if (found := altered(scan, overprint))]
-    forged = [altered(scan, overprint) for scan in shuffled(writer.forged)[:6]]
-    material = Material(writer.corpus, writer.name, genuine, (), {Kind.SKILLED_OVERPRINTED: forged})
-    return list(examine_material(material, replace(plan, draws=1)))
 
 
 def main() -> None:
