@@ -65,7 +65,7 @@ def letters(corpora: Path, split: Split) -> Iterator[str]:
     accepted = (Verdict.SAME_WRITER, Verdict.POSSIBLE_COPY)
     yield f"others', accepted: {share(finding.verdict in accepted for finding in others)}"
     for name, findings in (("own", own), ("others'", others)):
-        yield f"{name}, stopped by a gate: {share(f.reason and f.copy_of is None for f in findings)}"
+        yield f"{name}, given no LR: {share(f.reason and f.copy_of is None for f in findings)}"
     pairs = [pair for signatures in signed.values() for pair in combinations(signatures, 2)]
     yield f"pairs of one signer's that superimpose: {share(find_copy(a, [b]) == 0 for a, b in pairs)}"
 
