@@ -8,16 +8,19 @@ from itertools import count
 
 from PySide6.QtCore import QObject, QTimer
 
-_M_ARENA_MAX = -8
+# Options of glibc's allocator, by number: two heaps in place of one for every thread, and fresh memory for
+# large blocks, since Pillow clears a recycled one while it holds the interpreter's lock.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_ALLOCATOR = {_M_ARENA_MAX: 2, _M_MMAP_THRESHOLD: 8 << 20, _M_TRIM_THRESHOLD: 16 << 20}
 
 
 def keep_responsive(owner: QObject) -> None:
     # Painting takes the lock many times, and each time waits this long for a busy worker.
     sys.setswitchinterval(0.0002)
-    # Unless told otherwise, glibc keeps a heap for every thread and holds on to what a report or page used.
     glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     if glibc:
-        glibc.mallopt(_M_ARENA_MAX, 2)
+        for option, value in _ALLOCATOR.items():
+            glibc.mallopt(option, value)
     ticks, modules = count(1), len(sys.modules)
 
     def collect() -> None:
@@ -25,7 +28,7 @@ def keep_responsive(owner: QObject) -> None:
         tick = next(ticks)
         gc.collect(2 if tick % 240 == 0 else 1 if tick % 8 == 0 else 0)
         if glibc and tick % 8 == 0:
-            glibc.malloc_trim(0)
+            glibc.malloc_trim(0)  # hands back what a report or a page used
         if len(sys.modules) > modules + 50:  # a library has loaded, and what it made is there to stay
             modules = len(sys.modules)
             gc.freeze()
