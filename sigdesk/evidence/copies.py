@@ -17,7 +17,7 @@ from sigdesk.arrays import Floats
 from sigdesk.evidence.outline import ANGLES, outline, reduced
 from sigdesk.scans.signature import Signature
 
-COPY_CLOSENESS = 0.72
+COPY_CLOSENESS = 0.78
 _LOOKS_ALIKE = 0.86
 _WORTH_REFINING = 0.5
 _MOST_ALIGNED = 3

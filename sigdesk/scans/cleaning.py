@@ -1,13 +1,13 @@
 """Decides which marks in a region are the signature's, and applies the examiner's edits."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 
 import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Mask, Pixels
+from sigdesk.lazy import lazy
 from sigdesk.package_data import data_digest
 from sigdesk.scans.clutter import sort_marks
 from sigdesk.scans.ink import Marks, darkness, normalise, resized, to_grey, without_specks
@@ -39,7 +39,7 @@ class Patch:
         self.pixels = resized(pixels, 1 / self.step)
         self.marks = Marks.of(darkness(to_grey(self.pixels)))
 
-    @cached_property
+    @lazy
     def _sorted(self) -> tuple[Marks, Mask, Mask]:
         """The marks with their tones set by the pen, which are kept, and which lie in print."""
         marks = self.marks
@@ -77,7 +77,7 @@ class Cleaning:
     is_overprinted: Mask
     rotation: float
 
-    @cached_property
+    @lazy
     def ink(self) -> Floats:
         return self.marks.image(self.marks.tones * self.is_kept)
 

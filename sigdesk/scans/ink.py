@@ -1,13 +1,13 @@
 """Separates ink from paper and brings it to the common scale."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from math import hypot, sqrt
 
 import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
+from sigdesk.lazy import lazy
 from sigdesk.scans.signature import RADIUS
 
 SHORTEST_STROKE = 7
@@ -84,26 +84,26 @@ class Marks:
         image.ravel()[self.places] = values
         return image
 
-    @cached_property
+    @lazy
     def tones(self) -> Floats:
         """From 0 for paper to 1 for full ink."""
         zero = (self.paper + self.faint) / 2
         table = np.clip((np.arange(256, dtype=np.float32) - zero) / max(self.level - zero, 1), 0, 1)
         return table.take(self.values)
 
-    @cached_property
+    @lazy
     def xy(self) -> tuple[Integers, Integers]:
         places = self.places.astype(np.int32)
         y = places // self.shape[1]
         return places - y * self.shape[1], y
 
-    @cached_property
+    @lazy
     def radius(self) -> float:
         """The root-mean-square distance of ink from its centre."""
         step = len(self.places) // 3000 + 1
         return _spread(self.xy[0][::step], self.xy[1][::step], self.tones[::step])
 
-    @cached_property
+    @lazy
     def blots(self) -> Integers:
         """Which connected blot each mark belongs to, counting from 0."""
         (x, y), mask = self.xy, self.image(np.ones(1, np.uint8))
@@ -114,11 +114,11 @@ class Marks:
         blots: Integers = labels.ravel().take((y - top) * labels.shape[1] + x - left).astype(np.intp) - 1
         return blots
 
-    @cached_property
+    @lazy
     def areas(self) -> Integers:
         return np.bincount(self.blots)
 
-    @cached_property
+    @lazy
     def boxes(self) -> Integers:
         """(4, blots): each blot's left, top, right and bottom, the last two exclusive."""
         boxes = np.repeat(np.array([[1 << 30], [1 << 30], [0], [0]], np.int32), len(self.areas), 1)
@@ -127,7 +127,7 @@ class Marks:
             np.maximum.at(boxes[axis + 2], self.blots, position + 1)
         return boxes
 
-    @cached_property
+    @lazy
     def firm(self) -> Mask:
         """The blots that are somewhere dark enough not to be the paper's grain."""
         strong = self.values > max(self.paper + 0.35 * (self.level - self.paper), 1.4 * self.faint)

@@ -1,12 +1,12 @@
 """One upright page: whether it is a crop, where its signatures are, and the clean ink of a region."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
+from sigdesk.lazy import lazy
 from sigdesk.scans.cleaning import Cleaning, Patch
 from sigdesk.scans.ink import SHORTEST_STROKE, Marks, without_specks
 from sigdesk.scans.locating import Candidate, find_signatures, lone_clear, overlap
@@ -33,7 +33,7 @@ class Page:
     def whole(self) -> Region:
         return Region(0, 0, self.pixels.shape[1], self.pixels.shape[0], self.number)
 
-    @cached_property
+    @lazy
     def is_crop(self) -> bool:
         """Whether the image is at most one signature, so that nobody need choose a region."""
         is_strip = self.whole.width > 2.6 * self.whole.height
@@ -46,7 +46,7 @@ class Page:
         several = sum(candidate.is_clear for candidate in self._found) > 1
         return not several and self._fills(self._found[0])
 
-    @cached_property
+    @lazy
     def candidates(self) -> list[Candidate]:
         """What looks like a signature, best first."""
         return self._alone if self.is_crop or not self._needs_search else self._found
@@ -75,19 +75,19 @@ class Page:
         source = (self.name, self.sha256, self.dpi)
         return Signature(ink, to_page, cleaning.region, *source, edits, cleaning.condition())
 
-    @cached_property
+    @lazy
     def _needs_search(self) -> bool:
         marks = self._patch(self.whole).marks
         return _are_many(marks) or _lie_apart(marks) or self._is_printed_sheet
 
-    @cached_property
+    @lazy
     def _is_printed_sheet(self) -> bool:
         if self.whole.area < _SMALLEST_SHEET:
             return False
         cleaning = self.cleaning(self.whole)
         return bool(cleaning.marks.tones @ cleaning.is_kept < 0.7 * cleaning.marks.tones.sum())
 
-    @cached_property
+    @lazy
     def _alone(self) -> list[Candidate]:
         """All the handwriting, taken as one signature."""
         cleaning = self.cleaning(self.whole)
@@ -96,7 +96,7 @@ class Page:
     def _fills(self, candidate: Candidate) -> bool:
         return candidate.region.area > 0.1 * self.whole.area
 
-    @cached_property
+    @lazy
     def _found(self) -> list[Candidate]:
         return find_signatures(self.pixels, self.number)
 

@@ -1,9 +1,9 @@
 """Scores a questioned signature by its distance from the references, against their own spread."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from sigdesk.arrays import Floats
+from sigdesk.lazy import lazy
 from sigdesk.methods.strokes.comparison import distances, distances_among
 from sigdesk.methods.strokes.description import SHIPPED
 from sigdesk.methods.strokes.likeness import nearest
@@ -49,7 +49,7 @@ class Strokes:
             or distances(reference, nearest(reference, self._others(n), 4)).min() > shipped_norms().apart
         ]
 
-    @cached_property
+    @lazy
     def _left_out(self) -> list[Judgement]:
         scored = self._references[:COMPARED] if len(self._references) > 1 else []
         return [_judge(reference, self._others(n)) for n, reference in enumerate(scored)]
