@@ -17,6 +17,7 @@ from sigdesk.methods.verifier import DEFAULT_METHOD, verifier_class
 from sigdesk.scans.folders import expand
 from sigdesk.scans.reading import read_signature
 from sigdesk.scans.signature import Signature
+from sigdesk.threads import serial_blas
 
 Source = Signature | str | PathLike[str]
 
@@ -68,6 +69,7 @@ class Model:
         """Each counted reference's score against the others."""
         return self._verifier.reference_scores()
 
+    @serial_blas()
     def examine(self, questioned: Source) -> Finding:
         signature = _read(questioned)
         # The network runs outside Python's lock, so the checks cost no extra time on a second core.
@@ -111,6 +113,7 @@ class Model:
         return deviation(_read(questioned), self.references)
 
 
+@serial_blas()
 def enroll(
     references: Source | Iterable[Source],
     method: str = DEFAULT_METHOD,

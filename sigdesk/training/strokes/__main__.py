@@ -11,12 +11,14 @@ from dataclasses import asdict
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
 
 from sigdesk.arrays import Pixels
 from sigdesk.methods.strokes.description import SHIPPED
 from sigdesk.methods.strokes.norms import SHIPPED_NORMS
-from sigdesk.training.strokes.fitting import Samples, export, fit
+from sigdesk.training.strokes.exporting import export
+from sigdesk.training.strokes.fitting import Samples, draw, fit
 from sigdesk.training.strokes.loss import GENUINE
 from sigdesk.training.strokes.network import StrokeNetwork
 from sigdesk.training.strokes.norms import measure_norms
@@ -55,7 +57,8 @@ def main() -> None:
     network = fit(StrokeNetwork(), others, first, folder / "left-out.pt", arguments.seed)
     if second:
         network = fit(network, corpora, second, folder / "all.pt", arguments.seed + 1)
-    export(network, SHIPPED)
+    batches = [draw(corpora if second else others, np.random.default_rng(n)) for n in range(60)]
+    export(network, [(canvases[:1], grid[:1]) for canvases, grid, _ in batches], SHIPPED)
     SHIPPED_NORMS.write_text(json.dumps(asdict(measure_norms(found)), indent=1) + "\n", encoding="utf-8")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from sigdesk.arrays import Pixels
+from sigdesk.arrays import Floats, Pixels
 from sigdesk.training.strokes.augment import new_writer
 from sigdesk.training.strokes.loss import FORGED, GENUINE, VerificationLoss
 from sigdesk.training.strokes.network import StrokeNetwork
@@ -32,13 +32,16 @@ def _orthogonalised(update: Tensor) -> Tensor:
     return x.view(update.shape).float()
 
 
-def _draw(corpora: Mapping[str, Sequence[Samples]], rng: np.random.Generator) -> list[Pixels]:
+def draw(corpora: Mapping[str, Sequence[Samples]], rng: np.random.Generator) -> tuple[Tensor, Tensor, Floats]:
+    """One writer's samples: the network's two inputs, and the points in frame units."""
     shares = np.array([_SHARES.get(name, 1.0) for name in corpora])
     writers = list(corpora.values())[rng.choice(len(shares), p=shares / shares.sum())]
     genuine, forged = writers[int(rng.integers(len(writers)))]
     inks = [genuine[i] for i in rng.permutation(len(genuine))[:GENUINE]]
     inks += [forged[i] for i in rng.choice(len(forged), FORGED, replace=len(forged) < FORGED)]
-    return [ink.astype(np.float32) / 255 for ink in inks]
+    canvases, pixels, points = new_writer([ink.astype(np.float32) / 255 for ink in inks], rng)
+    grid = pixels / np.array(canvases.shape[:0:-1], np.float32)
+    return torch.from_numpy(canvases)[:, None], torch.from_numpy(grid), points
 
 
 def fit(
@@ -61,10 +64,9 @@ def fit(
     for step in range(first, steps):
         rng = np.random.default_rng([seed, step])
         for _ in range(_WRITERS_PER_STEP):
-            canvases, pixels, points = new_writer(_draw(corpora, rng), rng)
-            grid = torch.from_numpy(pixels / np.array(canvases.shape[:0:-1], np.float32))
+            canvases, grid, points = draw(corpora, rng)
             with torch.autocast("cpu", torch.bfloat16):
-                descriptors, weights = network(torch.from_numpy(canvases)[:, None], grid)
+                descriptors, weights = network(canvases, grid)
             loss = criterion(descriptors, weights, points)
             loss.backward()
             losses.append(loss.item())
@@ -89,16 +91,3 @@ def fit(
             print(f"step {step + 1} of {steps}: loss {np.mean(losses):.3f}", file=sys.stderr, flush=True)
             losses = []
     return average
-
-
-def export(network: StrokeNetwork, path: Path) -> None:
-    batch = (torch.zeros(1, 1, 96, 192), torch.zeros(1, 64, 2))
-    torch.onnx.export(
-        network.eval(),
-        batch,
-        path,
-        input_names=["canvas", "points"],
-        output_names=["descriptors", "weights"],
-        dynamic_axes={"canvas": {2: "height", 3: "width"}, "points": {1: "points"}},
-        dynamo=False,
-    )
