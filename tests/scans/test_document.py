@@ -3,15 +3,16 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
 from io import BytesIO
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, FloatObject, NameObject, NumberObject
-from skimage.morphology import skeletonize
 
 import sigdesk
+from sigdesk.scans import synthetic
 from sigdesk.scans.document import Document
 from sigdesk.scans.folders import expand
 from sigdesk.scans.locating import overlap
@@ -26,14 +27,13 @@ def signed(samples):
     return letter(samples.pixels(100))
 
 
-def pen_segments(grey):
-    """The centre line as short segments, in points, low on an A4 page."""
-    line = skeletonize(grey < 200)
-    return [
-        (100 + 0.24 * x, 300 - 0.24 * y, 100 + 0.24 * (x + dx), 300 - 0.24 * (y + dy))
-        for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1))
-        for y, x in np.argwhere(line & np.roll(line, (-dy, -dx), (0, 1))).tolist()
-    ]
+def pen_segments(writer):
+    """The pen's true path in sample 100, as short segments in points, low on an A4 page."""
+    with patch.object(synthetic, "_scan", lambda paths, *_: paths):
+        paths = writer.genuine(100)
+    corner = np.concatenate(paths).min(0)
+    placed = [(100, 230) + (path - corner) * 0.24 * synthetic._PIXELS_PER_UNIT for path in paths]
+    return [segment for path in placed for segment in np.hstack([path[:-1], path[1:]]).tolist()]
 
 
 def test_a_letter_with_one_signature_needs_no_region(signed, samples, tmp_path, assert_same_finding):
@@ -119,9 +119,7 @@ def test_a_scanned_pdf_page_is_upright_and_pixel_for_pixel(turns, samples):
 
 
 def test_vector_ink_on_the_last_of_300_pages(samples, assert_same_finding, monkeypatch):
-    strokes = "".join(
-        "{:.2f} {:.2f} m {:.2f} {:.2f} l ".format(*s) for s in pen_segments(samples.pixels(100))
-    )
+    strokes = "".join("{:.2f} {:.2f} m {:.2f} {:.2f} l ".format(*s) for s in pen_segments(samples.writer))
     rendered, decode = [], PdfFile.decode
     monkeypatch.setattr(PdfFile, "decode", lambda pdf, number: rendered.append(number) or decode(pdf, number))
     signature = Document(pdf_bytes(typeset_pdf(300, f"0.8 w 1 J {strokes} S")), "long").signature()
@@ -139,7 +137,7 @@ def test_ink_annotation(samples, assert_same_finding):
         "/Rect": numbers((90, 200, 350, 310)),
         "/F": NumberObject(4),
         "/C": numbers((0, 0, 0.6)),
-        "/InkList": ArrayObject(map(numbers, pen_segments(samples.pixels(100)))),
+        "/InkList": ArrayObject(map(numbers, pen_segments(samples.writer))),
     }
     writer.add_annotation(0, ink)
     assert_same_finding(Document(pdf_bytes(writer), "annotated").signature(), samples.signature(100))

@@ -8,6 +8,9 @@ from sigdesk.networks import network  # noqa: E402
 from sigdesk.training.strokes import fitting  # noqa: E402
 from sigdesk.training.strokes.exporting import export  # noqa: E402
 from sigdesk.training.strokes.network import StrokeNetwork, _sample  # noqa: E402
+from sigdesk.training.strokes.stages import Stage  # noqa: E402
+
+STAGE = Stage(steps=2, rate=0.004, unit=54, shares={})
 
 
 def untrained():
@@ -28,7 +31,7 @@ def test_a_resumed_run_equals_an_unbroken_one(samples, tmp_path, monkeypatch):
     corpora, draw, drawn = {"synthetic": [inks]}, fitting.draw, []
     monkeypatch.setattr(fitting, "_SAVE_EVERY", 1)
     monkeypatch.setattr(fitting, "_WRITERS_PER_STEP", 1)
-    whole = fitting.fit(untrained(), corpora, 2, tmp_path / "whole.pt", 0)
+    whole = fitting.fit(untrained(), corpora, STAGE, tmp_path / "whole.pt", 0)
 
     def interrupted(*arguments):
         drawn.append(1)
@@ -38,8 +41,8 @@ def test_a_resumed_run_equals_an_unbroken_one(samples, tmp_path, monkeypatch):
 
     monkeypatch.setattr(fitting, "draw", interrupted)
     with pytest.raises(InterruptedError):
-        fitting.fit(untrained(), corpora, 2, tmp_path / "broken.pt", 0)
-    resumed = fitting.fit(untrained(), corpora, 2, tmp_path / "broken.pt", 0)
+        fitting.fit(untrained(), corpora, STAGE, tmp_path / "broken.pt", 0)
+    resumed = fitting.fit(untrained(), corpora, STAGE, tmp_path / "broken.pt", 0)
     assert len(drawn) == 3
     assert torch.equal(resumed.stem.weight, whole.stem.weight)
     assert not torch.equal(whole.stem.weight, untrained().stem.weight)
@@ -48,7 +51,7 @@ def test_a_resumed_run_equals_an_unbroken_one(samples, tmp_path, monkeypatch):
 @pytest.mark.filterwarnings("ignore")
 def test_the_exported_network_agrees_at_another_size(tmp_path):
     model = untrained()
-    export(model, [(torch.rand(1, 1, 96, 192), torch.rand(1, 64, 2))], tmp_path / "model.onnx")
+    export(model, [(torch.rand(1, 1, 96, 192), torch.rand(1, 64, 2))], 54, tmp_path / "model.onnx")
     canvas, points = torch.rand(1, 1, 120, 264), torch.rand(1, 50, 2)
     outputs = network(tmp_path / "model.onnx").run(None, {"canvas": canvas.numpy(), "points": points.numpy()})
     for output, expected in zip(outputs, model(canvas, points), strict=True):

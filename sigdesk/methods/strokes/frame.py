@@ -5,8 +5,6 @@ import numpy as np
 
 from sigdesk.arrays import Floats
 
-UNIT = 54.0
-"""Pixels per unit of the frame. The geometric mean of the ink's two principal spreads is one unit."""
 STRIDE = 24
 """The network's coarsest stride: a canvas is a whole number of these."""
 _REACH = 6.0  # units from the centre; a stray mark further out must not inflate the canvas
@@ -21,7 +19,8 @@ def rotation(degrees: float) -> Floats:
 def to_frame(ink: Floats, turn: float = 0.0) -> tuple[Floats, bool]:
     """The 2×3 map from ink pixels to frame units: centred, levelled, with half the elongation taken out.
 
-    Also whether the signature's own long axis settled the levelling.
+    The geometric mean of the ink's two principal spreads is one unit. Also says whether the signature's
+    own long axis settled the levelling.
     """
     m = cv2.moments(ink)
     variances, axes = np.linalg.eigh(np.array([[m["mu20"], m["mu11"]], [m["mu11"], m["mu02"]]]) / m["m00"])
@@ -41,10 +40,10 @@ def mapped(points: Floats, affine: Floats) -> Floats:
     return result
 
 
-def extent(ink: Floats, frame: Floats) -> tuple[Floats, Floats]:
-    """The least and greatest (x, y) that ink reaches in the frame, in canvas pixels from its centre."""
+def extent(ink: Floats, frame: Floats, unit: float) -> tuple[Floats, Floats]:
+    """The least and greatest (x, y) that ink reaches in the frame, in pixels of which `unit` make one."""
     rows, columns = np.nonzero(ink[::3, ::3] > 0)
-    reached = mapped(3.0 * np.stack([columns, rows], 1), frame).clip(-_REACH, _REACH) * UNIT
+    reached = mapped(3.0 * np.stack([columns, rows], 1), frame).clip(-_REACH, _REACH) * unit
     return reached.min(0, initial=0) - 8, reached.max(0, initial=0) + 8
 
 

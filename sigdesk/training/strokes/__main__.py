@@ -1,7 +1,7 @@
 """Trains, or resumes, the stroke network: `python -m sigdesk.training.strokes CORPORA CHECKPOINTS`.
 
-The first stage leaves one corpus out: stop there (`--steps 4400 0`) to measure what carries over to an
-unseen corpus. The second goes on with every corpus. The result replaces the shipped model.
+The result replaces the shipped model. The first stage leaves `dutch` out, so `--stages 1` gives a model
+that shows what carries over to an unseen corpus.
 """
 
 import json
@@ -22,6 +22,7 @@ from sigdesk.training.strokes.fitting import Samples, draw, fit
 from sigdesk.training.strokes.loss import GENUINE
 from sigdesk.training.strokes.network import StrokeNetwork
 from sigdesk.training.strokes.norms import measure_norms
+from sigdesk.training.strokes.stages import STAGES
 from sigdesk.validation.corpora import Corpus, Scan, load_corpora
 from sigdesk.validation.panels import read_scan
 
@@ -42,23 +43,21 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds the corpora")
     parser.add_argument("checkpoints", type=Path, help="a folder, resumed from if it holds any")
-    parser.add_argument("--leave-out", default="dutch", help="the corpus that the first stage never sees")
-    parser.add_argument("--steps", type=int, nargs=2, default=(4_400, 21_000), help="of the two stages")
+    parser.add_argument("--stages", type=int, choices=range(1, len(STAGES) + 1), help="stop after this many")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     torch.manual_seed(arguments.seed)
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    folder, (first, second) = arguments.checkpoints, arguments.steps
-    folder.mkdir(parents=True, exist_ok=True)
+    arguments.checkpoints.mkdir(parents=True, exist_ok=True)
     found = load_corpora([arguments.corpora])
-    corpora = _training_writers(found)
-    others = {name: writers for name, writers in corpora.items() if name != arguments.leave_out}
-    network = fit(StrokeNetwork(), others, first, folder / "left-out.pt", arguments.seed)
-    if second:
-        network = fit(network, corpora, second, folder / "all.pt", arguments.seed + 1)
-    batches = [draw(corpora if second else others, np.random.default_rng(n)) for n in range(60)]
-    export(network, [(canvases[:1], grid[:1]) for canvases, grid, _ in batches], SHIPPED)
+    corpora, network = _training_writers(found), StrokeNetwork()
+    for number, stage in enumerate(STAGES[: arguments.stages]):
+        network = fit(
+            network, corpora, stage, arguments.checkpoints / f"{number + 1}.pt", arguments.seed + number
+        )
+    batches = [draw(corpora, stage, np.random.default_rng(n)) for n in range(60)]
+    export(network, [(canvases[:1], grid[:1]) for canvases, grid, _ in batches], stage.unit, SHIPPED)
     SHIPPED_NORMS.write_text(json.dumps(asdict(measure_norms(found)), indent=1) + "\n", encoding="utf-8")
 
 

@@ -13,7 +13,9 @@ from sigdesk.networks import runtime
 from sigdesk.training.strokes.network import StrokeNetwork
 
 
-def export(network: StrokeNetwork, examples: Sequence[tuple[Tensor, Tensor]], path: Path) -> None:
+def export(
+    network: StrokeNetwork, examples: Sequence[tuple[Tensor, Tensor]], unit: float, path: Path
+) -> None:
     """The examples, one canvas and its points each, set the range of every 8-bit value."""
     runtime()
     from onnxruntime import quantization
@@ -30,7 +32,10 @@ def export(network: StrokeNetwork, examples: Sequence[tuple[Tensor, Tensor]], pa
             dynamic_axes={"canvas": {2: "height", 3: "width"}, "points": {1: "points"}},
             dynamo=False,
         )
-        names = [node.name for node in onnx.load(exact).graph.node]
+        model = onnx.load(exact)
+        onnx.helper.set_model_props(model, {"unit": str(unit)})
+        onnx.save(model, exact)
+        names = [node.name for node in model.graph.node]
         quantization.quantize_static(
             exact,
             path,

@@ -13,13 +13,13 @@ from sigdesk.arrays import Floats, Pixels
 from sigdesk.training.strokes.augment import new_writer
 from sigdesk.training.strokes.loss import FORGED, GENUINE, VerificationLoss
 from sigdesk.training.strokes.network import StrokeNetwork
+from sigdesk.training.strokes.stages import Stage
 
 Samples = tuple[Sequence[Pixels], Sequence[Pixels]]
 """One writer's genuine and forged ink, as bytes."""
 
 _WRITERS_PER_STEP = 2
 _SAVE_EVERY = 200
-_SHARES = {"persian": 2.2, "hindi": 1.1}  # the hardest corpus and the largest are drawn more often
 
 
 def _orthogonalised(update: Tensor) -> Tensor:
@@ -32,24 +32,30 @@ def _orthogonalised(update: Tensor) -> Tensor:
     return x.view(update.shape).float()
 
 
-def draw(corpora: Mapping[str, Sequence[Samples]], rng: np.random.Generator) -> tuple[Tensor, Tensor, Floats]:
+def draw(
+    corpora: Mapping[str, Sequence[Samples]], stage: Stage, rng: np.random.Generator
+) -> tuple[Tensor, Tensor, Floats]:
     """One writer's samples: the network's two inputs, and the points in frame units."""
-    shares = np.array([_SHARES.get(name, 1.0) for name in corpora])
+    shares = np.array([stage.shares.get(name, 1.0) for name in corpora])
     writers = list(corpora.values())[rng.choice(len(shares), p=shares / shares.sum())]
     genuine, forged = writers[int(rng.integers(len(writers)))]
     inks = [genuine[i] for i in rng.permutation(len(genuine))[:GENUINE]]
     inks += [forged[i] for i in rng.choice(len(forged), FORGED, replace=len(forged) < FORGED)]
-    canvases, pixels, points = new_writer([ink.astype(np.float32) / 255 for ink in inks], rng)
+    canvases, pixels, points = new_writer([ink.astype(np.float32) / 255 for ink in inks], stage, rng)
     grid = pixels / np.array(canvases.shape[:0:-1], np.float32)
     return torch.from_numpy(canvases)[:, None], torch.from_numpy(grid), points
 
 
 def fit(
-    network: StrokeNetwork, corpora: Mapping[str, Sequence[Samples]], steps: int, checkpoint: Path, seed: int
+    network: StrokeNetwork,
+    corpora: Mapping[str, Sequence[Samples]],
+    stage: Stage,
+    checkpoint: Path,
+    seed: int,
 ) -> StrokeNetwork:
     """Trains, or goes on from `checkpoint`, and returns the running average of the weights."""
     average, criterion = deepcopy(network), VerificationLoss()
-    rate = 0.033 / max(steps, 1000) ** 0.25  # a longer run can afford smaller steps
+    steps, rate = stage.steps, stage.rate
     matrices = [p for p in network.parameters() if p.ndim > 1]
     momenta = [torch.zeros_like(p) for p in matrices]
     adam = torch.optim.Adam([*(p for p in network.parameters() if p.ndim == 1), *criterion.parameters()])
@@ -64,7 +70,7 @@ def fit(
     for step in range(first, steps):
         rng = np.random.default_rng([seed, step])
         for _ in range(_WRITERS_PER_STEP):
-            canvases, grid, points = draw(corpora, rng)
+            canvases, grid, points = draw(corpora, stage, rng)
             with torch.autocast("cpu", torch.bfloat16):
                 descriptors, weights = network(canvases, grid)
             loss = criterion(descriptors, weights, points)

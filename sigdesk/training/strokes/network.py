@@ -7,7 +7,7 @@ from torch.nn import functional
 DIMENSIONS = 96
 
 
-class Stage(nn.Module):
+class Level(nn.Module):
     """Halves the resolution, then refines it with residual convolutions."""
 
     def __init__(self, inputs: int, outputs: int, depth: int) -> None:
@@ -31,7 +31,7 @@ class StrokeNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Conv2d(9, 32, 3, 1, 1)
-        self.stages = nn.ModuleList([Stage(32, 64, 1), Stage(64, 96, 2), Stage(96, 128, 2)])
+        self.stages = nn.ModuleList([Level(32, 64, 1), Level(64, 96, 2), Level(96, 128, 2)])
         self.hidden = nn.Linear(288, 256)
         self.out = nn.Linear(256, DIMENSIONS + 1)
         for name, parameter in self.named_parameters():
