@@ -39,16 +39,13 @@ class Model:
         self.counted = distinct(self.references)
         """The positions of the references that count: near-duplicates count once."""
         self._verifier = verifier_class(method)([self.references[n] for n in self.counted], list(forgeries))
-        self._given = calibration is not None
         self.calibration = calibration or Calibration.shipped()
         self.curve = self._curve(len(self.counted))
         """For all the references that count. A finding may rest on fewer: those of one form."""
 
     def _curve(self, references: int) -> Curve:
         verifier = self._verifier
-        return self.calibration.curve(
-            self.method, references, verifier.uses_forgeries, verifier.version if self._given else None
-        )
+        return self.calibration.curve(self.method, references, verifier.uses_forgeries, verifier.version)
 
     @property
     def notes(self) -> list[str]:
