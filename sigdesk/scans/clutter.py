@@ -44,6 +44,12 @@ def sort_marks(marks: Marks, pixels: Pixels, on_page: bool) -> Sorting | None:
         slivers = ((top == 0) | (bottom == marks.shape[0])) & (bottom - top < 0.1 * marks.radius)
         pen = np.where(slivers[marks.blots], pen**8, pen)
     printed_blots = marks.blot_means(pen) < 0.3
+    if (
+        not (on_page or mixed)
+        and printed_blots[marks.blots].mean() > 0.35
+        and _is_lettered_by_hand(marks, pen)
+    ):
+        return None
     # The network takes some straight pen strokes for print, so more than its word on those is needed.
     if not (mixed or _is_plainly_printed(marks, printed_blots) or bare_rules(marks, pen, 0.48).any()):
         return None
@@ -78,6 +84,22 @@ def _is_plainly_printed(marks: Marks, printed_blots: Mask) -> bool:
     at_rim = (right < rim) | (bottom < rim) | (left > width - rim) | (top > height - rim)
     shares = np.bincount(marks.blots, marks.tones) / marks.tones.sum() * (printed_blots & marks.firm)
     return bool(shares[small | at_rim].sum() > _LEAST_PRINT or shares.sum() > 0.35)
+
+
+def _is_lettered_by_hand(marks: Marks, pen: Floats) -> bool:
+    """The network takes some neat hands for type, so one row of letters must be type beyond doubt."""
+    left, top, right, bottom = marks.boxes[:, marks.firm & (marks.areas > 0.01 * marks.areas.sum())]
+    if len(left) < 4 or (right - left).max() > 0.6 * (right.max() - left.min()):
+        return False
+    height, middle = np.median(bottom - top), (left + right) / 2
+    # A typed label beside a signature is smaller than it, and a typed name lies under it.
+    if np.ptp(bottom - top) > 0.6 * height or bottom.max() - top.min() > 1.8 * height:
+        return False
+    if pen.mean() > 0.05:
+        return True
+    levelled = bottom - np.linspace(-0.06, 0.06, 61)[:, None] * middle
+    on_line = np.abs(levelled[:, :, None] - levelled[:, None]) <= max(1, 0.025 * height)
+    return bool(on_line.mean(2).max() < 0.7)
 
 
 def may_hold_print(marks: Marks) -> bool:

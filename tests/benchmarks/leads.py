@@ -5,6 +5,7 @@ from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
 from sigdesk.casework.leads import who_else
 from sigdesk.validation.corpora import load_corpora
+from sigdesk.validation.panels import read_scan
 from tests.benchmarks.inputs import CORPORA, crowded_registry, signature_files
 from tests.benchmarks.table import Row, seconds
 
@@ -30,7 +31,7 @@ def among_real_writers(workspace):
             tested = {writer.name for writer in corpus.split("test")}
             for writer in corpus.writers:
                 name, files = f"{corpus.name} {writer.name}", [scan.path for scan in writer.genuine]
-                enroll(desk, name, files[:REFERENCES])
+                enroll(desk, name, [scan.path for scan in writer.genuine[:REFERENCES] if read_scan(scan)])
                 trials += [(name, file) for file in files[REFERENCES:][-QUESTIONED:] if writer.name in tested]
         right = sum(first(desk, file) == name for name, file in trials)
         work = (

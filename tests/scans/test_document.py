@@ -82,6 +82,20 @@ def test_an_unsigned_page_its_logo_and_its_type_are_never_scored():
             document.signature(1, region)
 
 
+@pytest.mark.parametrize("number", [1, 7, 11])
+def test_a_neat_hand_is_not_taken_for_type(corpora, number):
+    page = Document.open(corpora / "hindi" / "092" / "genuine" / f"{number:02}.png").page()
+    cleaning = page.cleaning(page.whole)
+    assert cleaning.removed.sum() < 0.02 * cleaning.kept.sum()
+
+
+@pytest.mark.parametrize("text", ["Authorised signature", "Signed by the company"])
+def test_a_crop_of_one_typed_line_is_never_scored(text):
+    typed(ImageDraw.Draw(image := Image.new("L", (700, 120), 255)), (30, 35), text)
+    with pytest.raises(sigdesk.SigDeskError, match="no handwriting"):
+        Document(encoded(np.asarray(image), "PNG"), "line").signature()
+
+
 def test_a_crop_of_a_table_header_is_never_scored():
     draw = ImageDraw.Draw(image := Image.new("L", (800, 120), 255))
     for column, heading in enumerate(("Name", "Date", "Signature")):

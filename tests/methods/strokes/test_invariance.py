@@ -18,10 +18,10 @@ def model(samples):
     return sigdesk.enroll(samples.signatures(6))
 
 
-def same_result(model, changed, original):
+def same_result(model, changed, original, tolerance=TOLERANCE):
     before, after = (model.examine(signature_from_pixels(pixels)) for pixels in (original, changed))
     assert after.verdict == before.verdict != "inconclusive"
-    assert after.score == pytest.approx(before.score, abs=TOLERANCE)
+    assert after.score == pytest.approx(before.score, abs=tolerance)
 
 
 @pytest.mark.parametrize("forged", [False, True])
@@ -39,7 +39,8 @@ def same_result(model, changed, original):
 )
 def test_pen_paper_and_scale(model, samples, pen, forged):
     write = samples.writer.imitation if forged else samples.writer.genuine
-    same_result(model, write(100, pen), write(100))
+    # At 150 dpi the strokes are under two pixels wide, and some of their line quality is really gone.
+    same_result(model, write(100, pen), write(100), TOLERANCE * (2 if pen.dpi < 300 else 1))
 
 
 @pytest.mark.parametrize("forged", [False, True])
