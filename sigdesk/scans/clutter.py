@@ -88,12 +88,14 @@ def _is_plainly_printed(marks: Marks, printed_blots: Mask) -> bool:
 
 def _is_lettered_by_hand(marks: Marks, pen: Floats) -> bool:
     """The network takes some neat hands for type, so one row of letters must be type beyond doubt."""
-    left, top, right, bottom = marks.boxes[:, marks.firm & (marks.areas > 0.01 * marks.areas.sum())]
-    if len(left) < 4 or (right - left).max() > 0.6 * (right.max() - left.min()):
+    letters = marks.firm & (marks.areas > 0.01 * marks.areas.sum())
+    left, top, right, bottom = marks.boxes[:, letters]
+    doubted = (bottom - top)[marks.blot_means(pen)[letters] < 0.3]
+    if len(left) < 4 or not doubted.size or (right - left).max() > 0.6 * (right.max() - left.min()):
         return False
     height, middle = np.median(bottom - top), (left + right) / 2
     # A typed label beside a signature is smaller than it, and a typed name lies under it.
-    if np.ptp(bottom - top) > 0.6 * height or bottom.max() - top.min() > 1.8 * height:
+    if np.median(doubted) < 0.6 * (bottom - top).max() or bottom.max() - top.min() > 2 * height:
         return False
     if pen.mean() > 0.05:
         return True

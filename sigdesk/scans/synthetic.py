@@ -49,7 +49,7 @@ class SyntheticWriter:
         random = np.random.default_rng([self.seed, 2, number])
         paths = [
             piece
-            for points in _vary(_misread(self._habit, random), random, 0.3)
+            for points in _vary(_misread(self._habit, random), random, 0.2)
             for piece in _laboured(_path(points), random)
         ]
         return _scan(paths, [0.92 + 0.05 * _drift(random, len(path), 12) for path in paths], pen, random)
