@@ -5,10 +5,9 @@ are aligned by the enhanced correlation coefficient (Evangelidis and Psarakis, 2
 scale of a stroke's width.
 """
 
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -85,14 +84,10 @@ def _guess(questioned: Signature, reference: Signature) -> _Guess:
 def _fitted(questioned: Signature, reference: Signature, guess: _Guess) -> Overlay | None:
     if guess.likeness < _LOOKS_ALIKE:
         return None
-    known = questioned.derived(_known)
+    known: MutableMapping[Signature, Overlay | None] = questioned.pairwise(Overlay)
     if reference not in known:
         known[reference] = _aligned(questioned, reference, guess)
     return known[reference]
-
-
-def _known(signature: Signature) -> WeakKeyDictionary[Signature, Overlay | None]:
-    return WeakKeyDictionary()
 
 
 def _aligned(questioned: Signature, reference: Signature, guess: _Guess) -> Overlay | None:

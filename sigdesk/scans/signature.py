@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from sigdesk.arrays import Floats
 
@@ -80,3 +81,10 @@ class Signature:
             self._derived[key] = function(self, *arguments)
         result: T = self._derived[key]
         return result
+
+    def pairwise(self, kind: type[T]) -> WeakKeyDictionary["Signature", T]:
+        """This signature's results of one kind against others, each kept only while the other exists."""
+        results: WeakKeyDictionary[Signature, T] = self._derived.setdefault(
+            kind.__qualname__, WeakKeyDictionary()
+        )
+        return results

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -35,7 +34,7 @@ class Comparison:
 
 def compare(signature: Signature, others: Sequence[Signature]) -> list[Comparison]:
     """Each pair is compared once, for as long as both signatures exist."""
-    known = signature.derived(_known)
+    known = signature.pairwise(Comparison)
     if new := [other for other in others if other not in known]:
         own = signature.derived(describe, 0.0)
         first = _compare(own, [other.derived(describe, 0.0) for other in new])
@@ -54,10 +53,6 @@ def distances_among(signatures: Sequence[Signature]) -> Floats:
     for n, signature in enumerate(signatures):
         table[n, np.arange(len(table)) != n] = distances(signature, [*signatures[:n], *signatures[n + 1 :]])
     return (table + table.T) / 2
-
-
-def _known(signature: Signature) -> WeakKeyDictionary[Signature, Comparison]:
-    return WeakKeyDictionary()
 
 
 def _best_turned(own: Description, other: Signature, best: Comparison) -> Comparison:
