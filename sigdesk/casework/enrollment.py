@@ -141,9 +141,7 @@ def _is_enrolled(scan: Scan, forged: bool, known: list[Reference]) -> bool:
 
 
 def _same_place(a: Region, b: Region) -> bool:
-    width = max(0, min(a.x + a.width, b.x + b.width) - max(a.x, b.x))
-    height = max(0, min(a.y + a.height, b.y + b.height) - max(a.y, b.y))
-    return a.page == b.page and 2 * width * height > max(a.width * a.height, b.width * b.height)
+    return a.page == b.page and 2 * a.common_area(b) > max(a.area, b.area)
 
 
 def _refuse_questioned(desk: Desk, scan: Scan) -> None:

@@ -16,7 +16,6 @@ from sigdesk.cli.console import (
     YesOption,
     complain,
     confirm,
-    counted,
     find_case,
     find_writer,
     open_desk,
@@ -26,6 +25,7 @@ from sigdesk.cli.console import (
     say,
 )
 from sigdesk.errors import SigDeskError
+from sigdesk.words import counted
 
 if TYPE_CHECKING:
     from sigdesk.casework.desk import Desk

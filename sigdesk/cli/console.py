@@ -129,9 +129,5 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
         )
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _literal(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: repr(found[0])[1:-1], text)

@@ -12,7 +12,6 @@ from sigdesk.cli.console import (
     PasswordOption,
     RegistryOption,
     complain,
-    counted,
     find_case,
     open_desk,
     print_json,
@@ -22,6 +21,7 @@ from sigdesk.cli.console import (
     say,
 )
 from sigdesk.errors import SigDeskError
+from sigdesk.words import counted
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
 

@@ -16,7 +16,6 @@ from sigdesk.cli.console import (
     YesOption,
     complain,
     confirm,
-    counted,
     explained,
     find_writer,
     open_desk,
@@ -26,6 +25,7 @@ from sigdesk.cli.console import (
     say,
 )
 from sigdesk.methods.verifier import DEFAULT_METHOD, METHODS
+from sigdesk.words import counted
 
 if TYPE_CHECKING:
     from sigdesk.casework.intake import Incoming

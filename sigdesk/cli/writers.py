@@ -10,7 +10,6 @@ from sigdesk.cli.console import (
     WriterArgument,
     YesOption,
     confirm,
-    counted,
     find_writer,
     open_desk,
     print_json,
@@ -18,6 +17,7 @@ from sigdesk.cli.console import (
     say,
 )
 from sigdesk.errors import SigDeskError
+from sigdesk.words import counted
 
 if TYPE_CHECKING:
     from sigdesk.casework.desk import Desk

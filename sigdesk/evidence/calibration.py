@@ -9,6 +9,7 @@ from typing import Any
 
 from sigdesk.errors import SigDeskError
 from sigdesk.package_data import data_path
+from sigdesk.words import counted
 
 SHIPPED_FILE = "calibration.json"
 _FORMAT = 1
@@ -34,7 +35,7 @@ class ErrorRates:
     @property
     def sentence(self) -> str:
         return (
-            f"With {self.references} reference{'s' * (self.references != 1)}, on {self.writers} test "
+            f"With {counted(self.references, 'reference')}, on {self.writers} test "
             f"writers, {self.false_same:.1%} of {self.forged_trials:,} trials with skilled forgeries "
             f"supported the same writer, {self.false_different:.1%} of {self.genuine_trials:,} with "
             f"genuine signatures supported a different writer, and {self.inconclusive:.0%} were "

@@ -13,6 +13,7 @@ from sigdesk.validation.results import Results, Row
 from sigdesk.validation.study import Protocol
 from sigdesk.validation.summary import runs
 from sigdesk.validation.trials import Kind, Trials, grouped, values
+from sigdesk.words import counted
 
 _DET_PERCENT = (0.1, 0.5, 2, 5, 10, 20, 40, 60)
 _POINTS = 200
@@ -25,7 +26,7 @@ def validation_charts(results: Results) -> dict[str, dict[str, Chart]]:
     charts = {}
     for system, trials in grouped(results.trials, lambda each: each.system).items():
         own = [
-            (_references(count), colour, members)
+            (counted(count, "reference"), colour, members)
             for ((_, count), members), colour in zip(runs(trials).items(), cycle(PALETTE))
         ]
         stable = [row for row in results.stability if row["system"] == system]
@@ -40,10 +41,6 @@ def validation_charts(results: Results) -> dict[str, dict[str, Chart]]:
         }
         charts[system] = {name: chart for name, chart in made.items() if chart.series}
     return charts
-
-
-def _references(count: int) -> str:
-    return f"{count} reference{'s' * (count != 1)}"
 
 
 def _deviates(shares: Floats) -> Floats:
@@ -100,7 +97,7 @@ def _traced(
             if len(points) > 1:
                 series.append(
                     Series(
-                        _references(count) if mark is Mark.LINE else "",
+                        counted(count, "reference") if mark is Mark.LINE else "",
                         points[:, 0],
                         points[:, 1],
                         colour,

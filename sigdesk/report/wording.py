@@ -6,6 +6,7 @@ from sigdesk.evidence.calibration import Curve
 from sigdesk.evidence.finding import Finding, Verdict, format_lr
 from sigdesk.registry.records import Acquisition, Conclusion, Examination, Medium, Provenance, Scan
 from sigdesk.report.glyphs import isolated
+from sigdesk.words import counted
 
 _CONCLUSIONS = {
     Conclusion.IDENTIFICATION: "Identification: {} wrote it.",
@@ -18,10 +19,6 @@ _CONCLUSIONS = {
     Conclusion.STRONG_PROBABILITY_DID_NOT: "Strong probability that {} did not write it.",
     Conclusion.ELIMINATION: "Elimination: {} did not write it.",
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def moment(when: datetime | str) -> str:

@@ -57,17 +57,12 @@ def find_signatures(pixels: Pixels, page: int) -> list[Candidate]:
 
 def overlap(a: Region, b: Region) -> float:
     """Intersection over union."""
-    common = _common_area(a, b)
+    common = a.common_area(b)
     return common and common / (a.area + b.area - common)
 
 
 def _repeats(region: Region, better: Region) -> bool:
-    return _common_area(region, better) > 0.7 * region.area or overlap(region, better) > 0.5
-
-
-def _common_area(a: Region, b: Region) -> int:
-    width = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
-    return max(width, 0) * max(min(a.y + a.height, b.y + b.height) - max(a.y, b.y), 0)
+    return region.common_area(better) > 0.7 * region.area or overlap(region, better) > 0.5
 
 
 def _boxes(view: Floats, found: Segmentation) -> list[tuple[float, Floats]]:

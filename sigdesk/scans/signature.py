@@ -27,6 +27,12 @@ class Region:
     def area(self) -> int:
         return self.width * self.height
 
+    def common_area(self, other: "Region") -> int:
+        """Whatever pages the two are on."""
+        width = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
+        height = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
+        return max(width, 0) * max(height, 0)
+
 
 @dataclass(frozen=True)
 class Brush:

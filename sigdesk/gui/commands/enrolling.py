@@ -11,6 +11,7 @@ from sigdesk.gui.dialogs.writer import ask_writer
 from sigdesk.gui.session import Session
 from sigdesk.progress import Progress
 from sigdesk.registry.records import Writer
+from sigdesk.words import counted
 
 
 def enroll(session: Session, offer: Offer, forged: bool = False) -> None:
@@ -40,11 +41,8 @@ def _store(
         return enrollment.enroll(desk, name, files, forged, confirmed, progress=progress)
 
     def done(result: Enrollment) -> None:
-        count, kinds = (
-            len(result.added),
-            ("known forgery", "known forgeries") if forged else ("reference", "references"),
-        )
-        session.tell(f"Added {count} {kinds[count != 1]} for {result.writer.name}.")
+        kind = ("known forgery", "known forgeries") if forged else ("reference", "references")
+        session.tell(f"Added {counted(len(result.added), *kind)} for {result.writer.name}.")
         for name in result.duplicates:
             session.tell(f"{name} was already enrolled, so it was not added again.", "warning")
         for note in result.notes:

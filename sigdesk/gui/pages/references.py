@@ -17,6 +17,7 @@ from sigdesk.gui.table import Ranked, Row, Table
 from sigdesk.gui.widgets import Line, column, context_menu, form, label, menu_tool, panel, push, row
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.registry.records import Acquisition, Medium, Provenance, Reference
+from sigdesk.words import counted
 
 _HEADINGS = ("No.", "File", "Signed on", "Obtained", "Medium", "Use")
 _NOTES_SHOWN = 5
@@ -51,8 +52,7 @@ class ReferencesPage(Pane[tuple[Standing, str]]):
         if not state.writer:
             self.heading.setText("")
             return "No writer is chosen. Choose one in the sidebar, or add references to create one."
-        count = len(state.in_use)
-        self.heading.setText(f"{state.writer.name}: {count} reference{'s' * (count != 1)} in use")
+        self.heading.setText(f"{state.writer.name}: {counted(len(state.in_use), 'reference')} in use")
         return Request(_standing, (state.writer.id,), depends=state.revision)
 
     def present(self, content: tuple[Standing, str]) -> None:

@@ -1,0 +1,5 @@
+"""Wording that the window, the command line and the report share."""
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
