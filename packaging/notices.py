@@ -52,6 +52,7 @@ def notices(libraries: list[str]) -> str:
     sections = [
         *python_packages(),
         (f"Python {sys.version.split()[0]}", read(python)),
+        ("ResNet-18 weights", read(data_path("strokes-NOTICE.txt"))),
         ("Noto fonts", read(data_path("fonts", "OFL.txt"))),
         *system_packages(libraries),
     ]

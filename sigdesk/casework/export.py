@@ -92,6 +92,6 @@ def _case_record(desk: Desk, case_id: int) -> CaseRecord:
             issued=datetime.now().astimezone(),
             signature=partial(viewing.signature, desk),
             picture=partial(viewing.picture, desk),
-            model=partial(viewing.model, desk),
+            deviation=partial(viewing.deviation, desk),
             calibration=calibration,
         )

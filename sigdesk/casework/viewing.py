@@ -9,6 +9,8 @@ from sigdesk.casework.intake import read_stored
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.evidence.model import Model
+from sigdesk.methods.strokes.deviation import Deviation
+from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.records import Examination, KnownSet, Scan
 from sigdesk.scans.document import Document
@@ -49,11 +51,11 @@ def likeness_bytes(desk: Desk, scan: Scan) -> bytes:
     return _through_cache(desk, scan, cached.LIKENESS, lambda: cached.pack_likeness(signature(desk, scan)))
 
 
-def model(desk: Desk, examination: Examination, *, progress: Progress = silent) -> Model:
-    """The model that made this finding."""
-    finding = examination.finding
-    return fit(
-        desk, examination.basis, finding.method, desk.calibrations.get(finding.calibration_id), progress
+def deviation(desk: Desk, examination: Examination) -> Deviation:
+    """Of a finding's material, by the network that ships, whichever method or version made the finding."""
+    basis = examination.basis
+    return fit(desk, basis, DEFAULT_METHOD, Calibration.shipped()).deviation(
+        signature(desk, basis.questioned)
     )
 
 

@@ -11,8 +11,6 @@ from sigdesk.evidence.copies import distinct, find_copy
 from sigdesk.evidence.finding import DECISIVE_LOG10_LR, Finding, Verdict
 from sigdesk.evidence.suitability import reference_faults, unsuitable
 from sigdesk.methods.strokes.deviation import Deviation, deviation
-from sigdesk.methods.strokes.scoring import Judgement
-from sigdesk.methods.strokes.verifier import Strokes
 from sigdesk.methods.verifier import DEFAULT_METHOD, verifier_class
 from sigdesk.scans.folders import expand
 from sigdesk.scans.reading import read_signature
@@ -50,9 +48,8 @@ class Model:
     @property
     def notes(self) -> list[str]:
         """What is poor about the references, a sentence each."""
-        notes, unlike = [], []
-        if isinstance(self._verifier, Strokes):
-            unlike = [self.counted[n] for n in self._verifier.unlike(self.curve.score_at(-DECISIVE_LOG10_LR))]
+        notes = []
+        unlike = [self.counted[n] for n in self._verifier.unlike(self.curve.score_at(-DECISIVE_LOG10_LR))]
         for position, reference in enumerate(self.references):
             called = reference.name or f"Reference {position + 1}"
             if position not in self.counted:
@@ -72,7 +69,7 @@ class Model:
         # The network runs outside Python's lock, so the checks cost no extra time on a second core.
         with ThreadPoolExecutor(1) as beside:
             checks = beside.submit(self._check, signature)
-            judgement = self._judge(signature)
+            judgement = self._verifier.judge(signature)
         copied, fault = checks.result()
         curve = self._curve(judgement.references)
         log10_lr = curve.log10_lr(judgement.score)
@@ -98,12 +95,6 @@ class Model:
 
     def _check(self, signature: Signature) -> tuple[int | None, str]:
         return find_copy(signature, self.references), unsuitable(signature, self.references)
-
-    def _judge(self, signature: Signature) -> Judgement:
-        verifier = self._verifier
-        if isinstance(verifier, Strokes):
-            return verifier.judge(signature)
-        return Judgement(verifier.score(signature), len(self.counted), verifier.unsuitable(signature))
 
     def deviation(self, questioned: Source) -> Deviation:
         """Where its strokes depart from the references'. It is the same whatever the method."""

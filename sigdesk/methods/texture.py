@@ -8,6 +8,7 @@ from scipy.spatial.distance import pdist
 
 from sigdesk.arrays import Floats
 from sigdesk.features.pen import stroke_width
+from sigdesk.methods.verifier import Judgement
 from sigdesk.scans.signature import Signature
 
 _PEN_LIMIT = 1.6
@@ -63,7 +64,14 @@ class TextureVerifier(ABC):
     def score(self, questioned: Signature) -> float:
         return float(self._scores(questioned.derived(self.describe)[None] / self._units)[0])
 
-    def unsuitable(self, questioned: Signature) -> str:
+    def judge(self, questioned: Signature) -> Judgement:
+        return Judgement(self.score(questioned), len(self._references), self._other_pen(questioned))
+
+    def unlike(self, least_score: float) -> list[int]:
+        """None: a low score may show no more than another pen."""
+        return []
+
+    def _other_pen(self, questioned: Signature) -> str:
         widths = [reference.derived(stroke_width) for reference in self._references]
         width = questioned.derived(stroke_width)
         if min(widths) / _PEN_LIMIT <= width <= max(widths) * _PEN_LIMIT:

@@ -1,6 +1,7 @@
 """What every method does, and the table of methods by name."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
@@ -23,6 +24,16 @@ _VERIFIERS = {
 METHODS = tuple(_VERIFIERS)
 
 
+@dataclass(frozen=True)
+class Judgement:
+    score: float
+    """Higher is more alike."""
+    references: int
+    """How many references it rests on."""
+    obstacle: str = ""
+    """Why the score cannot be relied on, if so."""
+
+
 class Verifier(Protocol):
     """A method fitted to one writer."""
 
@@ -33,11 +44,10 @@ class Verifier(Protocol):
 
     def __init__(self, references: Sequence["Signature"], forgeries: Sequence["Signature"] = ()) -> None: ...
 
-    def score(self, questioned: "Signature") -> float:
-        """Higher is more alike."""
+    def judge(self, questioned: "Signature") -> Judgement: ...
 
-    def unsuitable(self, questioned: "Signature") -> str:
-        """Why this method cannot judge it, or an empty string."""
+    def unlike(self, least_score: float) -> list[int]:
+        """The positions of references that the method would take for someone else's."""
 
     def reference_scores(self) -> list[float]:
         """Each reference's score against the others; empty when there is only one."""

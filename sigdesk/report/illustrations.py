@@ -7,7 +7,6 @@ from typing import Any
 import cv2
 import numpy as np
 
-from sigdesk.errors import SigDeskError
 from sigdesk.evidence.copies import superimposition
 from sigdesk.methods.strokes.deviation import Deviation
 from sigdesk.plots.measurements import compare
@@ -56,7 +55,7 @@ def copy_overlay(record: CaseRecord, questioned: Scan, other: Scan, label: str) 
 
 
 def comparison(record: CaseRecord, item: Item, examination: Examination) -> dict[str, Any]:
-    """Measurements, texture plots and, if this version can rebuild the model, the map and overlay."""
+    """Measurements, texture plots, the deviation map and the overlay."""
     basis = examination.basis
     questioned = record.signature(basis.questioned)
     references = [record.signature(each.scan) for each in basis.references]
@@ -64,19 +63,13 @@ def comparison(record: CaseRecord, item: Item, examination: Examination) -> dict
         scaled(record, basis.questioned, item.set_dpi),
         [scaled(record, each.scan, current(record, each).set_dpi) for each in basis.references],
     )
-    shown: dict[str, Any] = {
-        "measurements": [each.cells() for each in measured],
-        "runs": [drawn(chart) for chart in run_length_charts(questioned, references).values()],
-        "hot": drawn(hot_chart(questioned, references)),
-    }
-    try:
-        deviation = record.model(examination).deviation(questioned)
-    except SigDeskError as error:
-        return {**shown, "map": None, "no_map": str(error)}
+    deviation = record.deviation(examination)
     nearest = _nearest_in_layout(deviation)
     laid_over = overlay(questioned, references[nearest], deviation.to_questioned[nearest])
     return {
-        **shown,
+        "measurements": [each.cells() for each in measured],
+        "runs": [drawn(chart) for chart in run_length_charts(questioned, references).values()],
+        "hot": drawn(hot_chart(questioned, references)),
         "map": pictured(deviation_map(questioned, deviation).pixels),
         "overlay": {"label": basis.references[nearest].label, "picture": pictured(laid_over.pixels)},
     }

@@ -3,15 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from sigdesk.arrays import Pixels
 from sigdesk.evidence.calibration import Calibration
+from sigdesk.methods.strokes.deviation import Deviation
 from sigdesk.registry.records import AuditEntry, Case, Examination, Item, Opinion, Reference, Scan
 from sigdesk.scans.signature import Signature
-
-if TYPE_CHECKING:
-    from sigdesk.evidence.model import Model
 
 
 @dataclass(frozen=True)
@@ -31,8 +28,7 @@ class CaseRecord:
     signature: Callable[[Scan], Signature]
     picture: Callable[[Scan], Pixels]
     """The untouched pixels of `scan.region`."""
-    model: Callable[[Examination], "Model"]
-    """Asked only for findings that are illustrated. Raises SigDeskError if it cannot be rebuilt."""
+    deviation: Callable[[Examination], Deviation]
     calibration: Callable[[str], Calibration | None]
     """By id; None if it is not at hand."""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from sigdesk.evidence.calibration import Curve
 from sigdesk.evidence.finding import Verdict
+from sigdesk.methods.strokes.verifier import Strokes
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.plots.score import score_chart
 from sigdesk.registry.records import Examination, Item, Opinion
@@ -15,8 +16,13 @@ from sigdesk.report.glyphs import isolated
 from sigdesk.report.illustrations import annotated, comparison, copy_overlay
 from sigdesk.report.record import CaseRecord
 from sigdesk.scans.cleaning import CLEANING_VERSION
+from sigdesk.words import counted
 
 _RECLEANED = "The illustrations use this version's cleaning, which is not the one that the finding used."
+_REMODELLED = (
+    "Another version of the method made this finding. The deviation map and the account under Method are "
+    "this version's; the score, the LR and the error rates are the finding's own."
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ def described(record: CaseRecord, result: Result) -> dict[str, Any]:
         "writer": isolated(principal.writer_name),
         "finding": _charted(record, principal),
         "cautions": _cautions(result, twins),
-        "notes": [*principal.notes, *[_RECLEANED] * (principal.cleaning_version != CLEANING_VERSION)],
+        "notes": _notes(principal),
         "opinion": wording.conclusion(opinion.conclusion, principal.writer_name),
         "reasons": opinion.reasons,
         **annotated(record, scan, item.annotations),
@@ -75,6 +81,15 @@ def described(record: CaseRecord, result: Result) -> dict[str, Any]:
         "second": [_charted(record, each) for each in result.latest.values() if each is not principal],
         "all": [_listed(each) for each in result.examinations],
     }
+
+
+def _notes(examination: Examination) -> list[str]:
+    finding, notes = examination.finding, list(examination.notes)
+    if examination.cleaning_version != CLEANING_VERSION:
+        notes.append(_RECLEANED)
+    if finding.method == DEFAULT_METHOD and finding.model_version != Strokes.version:
+        notes.append(_REMODELLED)
+    return notes
 
 
 def _cautions(result: Result, twins: Sequence[Item]) -> list[str]:
@@ -124,7 +139,7 @@ def _charted(record: CaseRecord, examination: Examination) -> dict[str, Any]:
     return {
         **_listed(examination),
         "meaning": wording.meaning(examination, curve),
-        "references": wording.counted(finding.references, "reference"),
+        "references": counted(finding.references, "reference"),
         "rates": curve.rates.sentence if curve and curve.rates else "",
         "chart": chart and drawn(chart),
     }

@@ -58,7 +58,7 @@ def long_sitting(workspace, items):
         writer, case, memory = desk.writers.named("Ten").id, desk.cases.add_draft().id, []
         for file in items:
             [outcome] = examination.examine(desk, writer, [file], case)
-            viewing.model(desk, outcome.examination).deviation(viewing.signature(desk, outcome.item.scan))
+            viewing.deviation(desk, outcome.examination)
             memory.append(int(Path("/proc/self/status").read_text().split("RssAnon:")[1].split()[0]) / 1024)
     return Row(
         "Growth of memory from the 100th examination to the 500th", max(0, memory[-1] - memory[99]), "MB", 20

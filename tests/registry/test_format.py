@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sigdesk import Verdict
-from sigdesk.casework import custody, export
+from sigdesk.casework import custody, export, viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.examination import examine_item
 from sigdesk.casework.reproduction import reproduce
@@ -64,5 +64,6 @@ def test_work_goes_on_under_today_s_model(old, pages_of):
     assert attempt.agrees is None
     assert all(version in attempt.message for version in ("0.0.0", "made-up-model", "made-up-cleaning"))
     assert "LR 31" in pages_of(export.prepare_report(old, 1).pdf)[0]
+    assert len(viewing.deviation(old, old.findings.get(1)).counterparts) == 2
     assert reproduce(old, examine_item(old, 1, 1).id).agrees
     assert custody.check(old) == []

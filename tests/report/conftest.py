@@ -67,7 +67,7 @@ class Records:
             issued=datetime(2026, 3, 4, 12, tzinfo=UTC),
             signature=self._signature,
             picture=lambda scan: self._samples.pixels(*self._sources[scan.sha256]),
-            model=lambda _: self._model(),
+            deviation=lambda each: self._model().deviation(self._signature(each.basis.questioned)),
             calibration={CALIBRATION.id: CALIBRATION}.get,
         )
         return replace(record, **changes)

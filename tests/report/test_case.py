@@ -6,7 +6,7 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 
-from sigdesk.errors import Cancelled, SigDeskError
+from sigdesk.errors import Cancelled
 from sigdesk.evidence.finding import Verdict
 from sigdesk.methods.airs import Airs
 from sigdesk.registry.records import Annotation, CaseDetails, Conclusion, Opinion
@@ -135,14 +135,11 @@ def test_many_results_are_counted_on_page_one(records, pages_of):
 
 
 def test_a_finding_outlives_its_model_and_calibration(records, pages_of):
-    def gone(examination):
-        raise SigDeskError("It needs an earlier version.")
-
     item = records.item(1)
-    record = records.case([item], [records.examination(item, 1.5)], model=gone, calibration=lambda _: None)
+    record = records.case([item], [records.examination(item, 1.5)], calibration=lambda _: None)
     text = " ".join(pages_of(case_report(record).data))
     assert "LR 31: moderate support" in text
-    assert "No deviation map can be drawn for this finding. It needs an earlier version." in text
+    assert "Another version of the method made this finding." in " ".join(text.split())
 
 
 def test_text_longer_than_a_page_is_not_cut_off(records):

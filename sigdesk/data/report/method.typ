@@ -12,8 +12,9 @@
   "strokes": [
     A small neural network describes the shape of the writing at points along each stroke. The questioned signature
     is aligned with each reference for position, size, rotation and the stretching that is natural to handwriting,
-    and their points are matched in both directions. The score sets the remaining difference against how much the
-    references differ among themselves. It uses genuine references only and, of a writer with several forms of
+    and their points are matched in both directions. The score weighs the remaining difference, and how much of it the
+    references' own variation explains: whether, spot by spot, some blend of them fits far better than they do
+    singly. It uses genuine references only and, of a writer with several forms of
     signature, those of the nearest form; one reference far from the rest is left out.
   ],
   "run-length": [

@@ -89,13 +89,11 @@
 )
 
 #let compared(result, shown) = {
-  if shown.map == none { caption[No deviation map can be drawn for this finding. #shown.no_map] } else {
-    beside(
-      (1fr, 1fr),
-      plate[Where the strokes depart][#framed(32mm, shown.map) #swatches(data.legends.map)],
-      plate[Laid over the nearest reference][#overlaid(result, shown.overlay, 32mm)],
-    )
-  }
+  beside(
+    (1fr, 1fr),
+    plate[Where the strokes depart][#framed(32mm, shown.map) #swatches(data.legends.map)],
+    plate[Laid over the nearest reference][#overlaid(result, shown.overlay, 32mm)],
+  )
   if result.finding.chart != none {
     plate[The score against the threshold][
       #chart(result.finding.chart, height: 27mm, titled: false)

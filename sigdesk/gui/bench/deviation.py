@@ -87,7 +87,7 @@ def _mapped(desk: Desk, examination: Examination, spot: tuple[float, float] | No
     """With no spot chosen, the one that departs furthest."""
     basis = examination.basis
     questioned = viewing.signature(desk, basis.questioned)
-    deviation = viewing.model(desk, examination).deviation(questioned)
+    deviation = viewing.deviation(desk, examination)
     picture = deviation_map(questioned, deviation)
     nearest = np.argmin(np.linalg.norm(deviation.points - spot, axis=1) if spot else -deviation.departures)
     point = QPointF(*deviation.points[nearest].tolist())

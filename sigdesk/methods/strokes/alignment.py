@@ -11,8 +11,10 @@ WORST_COST = 1.2
 
 # (tether, stiffness) of each round: first far and nearly affine, then near and supple.
 _ROUNDS = ((0.25, 3.0), (0.8, 0.4), (1.6, 0.15))
+_FITTED = 40  # points; more align no better
 _KNOTS = 16
 _KNOT_WIDTH = 0.7
+_AS_COMPLEX = np.array([1, 1j])
 
 
 def pull(points: Floats, others: Floats, tether: float) -> Floats:
@@ -35,27 +37,32 @@ def align(points: Floats, others: Floats, similarity: Floats) -> Floats:
     knots = points[:: len(points) // _KNOTS][:_KNOTS]
     bumps = np.exp(pull(points[None], knots[None], 0.5 / _KNOT_WIDTH**2)[0])
     basis = np.column_stack([np.ones(len(points), np.float32), points, bumps])
-    step = max(1, len(points) // 80)
-    similarity, fitted = similarity[:, ::step], basis[::step]
-    placed = np.broadcast_to(points, (len(others), *points.shape))
+    step = max(1, len(points) // _FITTED)
+    similarity, fitted, sample = similarity[:, ::step], basis[::step], points[::step]
+    placed = np.broadcast_to(sample, (len(others), *sample.shape))
     each, every = np.arange(len(others))[:, None], np.arange(len(fitted))
     for tether, stiffness in _ROUNDS:
-        gain = pull(placed[:, ::step], others, tether)
+        gain = pull(placed, others, tether)
         gain += similarity
         best = gain.argmax(2)
         weights = np.maximum(gain[each, every, best], 0.05) ** 3
         weighted = fitted.T * (weights / weights.mean(1, keepdims=True))[:, None] * (80 / len(fitted))
         ridge = np.diag(np.array([0.05, 0.5, 0.5] + [6 * stiffness] * _KNOTS, np.float32))
-        shifts = others[each, best] - points[::step]
-        placed = points + basis @ np.linalg.solve(weighted @ fitted + ridge, weighted @ shifts)
-    return placed
+        field = np.linalg.solve(weighted @ fitted + ridge, weighted @ (others[each, best] - sample))
+        placed = sample + fitted @ field
+    aligned: Floats = points + basis @ field
+    return aligned
+
+
+def turn_between(points: Floats, targets: Floats) -> complex:
+    """The turn and scaling that best lays points on targets, as a factor in the complex plane."""
+    a, b = points @ _AS_COMPLEX, targets @ _AS_COMPLEX
+    a -= a.sum() / len(a)
+    return complex(np.vdot(a, b) / (np.vdot(a, a).real + 1e-9))
 
 
 def rigid_fit(points: Floats, targets: Floats) -> Floats:
     """The 2×3 turn, scaling and shift that best lays points on targets."""
-    a, b = points @ np.array([1, 1j]), targets @ np.array([1, 1j])
-    a_centre, b_centre = a.mean(), b.mean()
-    a -= a_centre
-    factor = np.vdot(a, b) / (np.vdot(a, a).real + 1e-9)
-    shift = b_centre - factor * a_centre
-    return np.array([[factor.real, -factor.imag, shift.real], [factor.imag, factor.real, shift.imag]])
+    factor = turn_between(points, targets)
+    linear = np.array([[factor.real, -factor.imag], [factor.imag, factor.real]])
+    return np.column_stack([linear, targets.mean(0) - linear @ points.mean(0)])

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sigdesk.arrays import Floats
-from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull, rigid_fit
+from sigdesk.arrays import Floats, Integers
+from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull, turn_between
 from sigdesk.methods.strokes.description import POINTS, Description, describe
 from sigdesk.scans.signature import Signature
 
-_TURN_STEP = 10.0  # degrees
-_OVERLOOKED = 8.0  # the network is trained to bear a turn as small as this
-# A low power mean, because a few spots that match closely say more than a few that do not.
+_TURN_STEP = 15.0  # degrees
+_UNDERRATED = 1.3  # alignment holds points back, so it finds less than the whole turn
+_OVERLOOKED = 10.0  # the network is trained to bear a turn as small as this
 _POWER = 0.3
 _BENDING = 0.05
 _STYLE = 0.08
@@ -24,6 +24,8 @@ class Comparison:
     """The other signature, turned to lie as this one does."""
     placed: Floats
     """(points, 2): where this signature's points fall in the other's frame."""
+    counterparts: Integers
+    """For each of this signature's points, the other's point that matches it best."""
     forward: Floats
     """The cost of each of this signature's points: what its best counterpart lacks in likeness."""
     backward: Floats
@@ -36,10 +38,7 @@ def compare(signature: Signature, others: Sequence[Signature]) -> list[Compariso
     """Each pair is compared once, for as long as both signatures exist."""
     known = signature.pairwise(Comparison)
     if new := [other for other in others if other not in known]:
-        own = signature.derived(describe, 0.0)
-        first = _compare(own, [other.derived(describe, 0.0) for other in new])
-        for other, comparison in zip(new, first, strict=True):
-            known[other] = _best_turned(own, other, comparison)
+        known.update(zip(new, _best_turned(signature.derived(describe, 0.0), new), strict=True))
     return [known[other] for other in others]
 
 
@@ -55,22 +54,32 @@ def distances_among(signatures: Sequence[Signature]) -> Floats:
     return (table + table.T) / 2
 
 
-def _best_turned(own: Description, other: Signature, best: Comparison) -> Comparison:
-    """Turns the other until it lies as `own` does: a reference's descriptions serve later examinations."""
-    if own.levelled and best.other.levelled:
-        return best
-    turn = 0.0
-    for _ in range(3):
-        cos, sin = rigid_fit(best.placed, own.points)[:, 0]
-        angle = np.degrees(np.arctan2(sin, cos))
-        if abs(angle) < _OVERLOOKED:
+def log_mean(costs: Floats) -> Floats:
+    """A low power mean along the last axis: a few close matches say more than a few poor ones."""
+    mean: Floats = np.log(((costs + 3e-3) ** _POWER).mean(-1)) / _POWER
+    return mean
+
+
+def _best_turned(own: Description, others: Sequence[Signature]) -> list[Comparison]:
+    """Turns the others until they lie as `own` does: a reference's descriptions serve later examinations."""
+    best = _compare(own, [other.derived(describe, 0.0) for other in others])
+    turns = {n: 0.0 for n, found in enumerate(best) if not (own.levelled and found.other.levelled)}
+    for least in (_OVERLOOKED, 0, 0):
+        turns = {n: turn + more for n, turn in turns.items() if (more := _turn_left(own, best[n], least))}
+        if not turns:
             break
-        turn += _TURN_STEP * round(angle / _TURN_STEP)
-        (turned,) = _compare(own, [other.derived(describe, turn)])
-        if turned.distance >= best.distance:
-            break
-        best = turned
+        tried = _compare(own, [others[n].derived(describe, turn) for n, turn in turns.items()])
+        for n, turned in zip(list(turns), tried, strict=True):
+            if turned.distance < best[n].distance:
+                best[n] = turned
+            else:
+                del turns[n]
     return best
+
+
+def _turn_left(own: Description, comparison: Comparison, least: float) -> float:
+    angle = float(np.angle(turn_between(comparison.placed, own.points), deg=True))
+    return 0.0 if abs(angle) < least else _TURN_STEP * round(_UNDERRATED * angle / _TURN_STEP)
 
 
 def _compare(own: Description, others: Sequence[Description]) -> list[Comparison]:
@@ -80,17 +89,12 @@ def _compare(own: Description, others: Sequence[Description]) -> list[Comparison
         np.matmul(own.descriptors, other.descriptors.T, out=similarity)
     placed = align(own.points, points, gain)
     gain += pull(placed, points, TETHER)
-    forward, backward = (np.clip(1 - gain.max(axis), 0, WORST_COST) for axis in (2, 1))
-    weights = np.array([other.weights for other in others])
-    local = (_softened(forward) * own.weights + _softened(backward) * weights).mean(1) / 2
+    counterparts = gain.argmax(2)
+    best = np.take_along_axis(gain, counterparts[..., None], 2)[..., 0], gain.max(1)
+    forward, backward = (np.clip(1 - side, 0, WORST_COST) for side in best)
+    local = log_mean(np.concatenate([forward, backward], 1))
     bending = ((placed - own.points) ** 2).sum(2).mean(1)
     style = ((np.array([other.style for other in others]) - own.style) ** 2).sum(1)
-    distances = np.log(local) / _POWER + _BENDING * np.log(bending + 3e-3) + _STYLE * np.log(style + 1e-3)
-    return [
-        Comparison(*row) for row in zip(others, placed, forward, backward, distances.tolist(), strict=True)
-    ]
-
-
-def _softened(costs: Floats) -> Floats:
-    softened: Floats = (costs + 3e-3) ** _POWER
-    return softened
+    distances = local + _BENDING * np.log(bending + 3e-3) + _STYLE * np.log(style + 1e-3)
+    rows = zip(others, placed, counterparts, forward, backward, distances.tolist(), strict=True)
+    return [Comparison(*row) for row in rows]

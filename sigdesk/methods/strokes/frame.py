@@ -5,8 +5,9 @@ import numpy as np
 
 from sigdesk.arrays import Floats
 
-STRIDE = 24
-"""The network's coarsest stride: a canvas is a whole number of these."""
+UNIT = 76
+"""Canvas pixels to a frame unit. The network is trained at this scale."""
+_MARGIN = 9  # so that even a dot's canvas spans two of the network's coarsest cells
 _REACH = 6.0  # units from the centre; a stray mark further out must not inflate the canvas
 _CELL = 12
 
@@ -40,16 +41,11 @@ def mapped(points: Floats, affine: Floats) -> Floats:
     return result
 
 
-def extent(ink: Floats, frame: Floats, unit: float) -> tuple[Floats, Floats]:
-    """The least and greatest (x, y) that ink reaches in the frame, in pixels of which `unit` make one."""
-    rows, columns = np.nonzero(ink[::3, ::3] > 0)
-    reached = mapped(3.0 * np.stack([columns, rows], 1), frame).clip(-_REACH, _REACH) * unit
-    return reached.min(0, initial=0) - 8, reached.max(0, initial=0) + 8
-
-
-def canvas_size(span: Floats) -> tuple[int, int]:
-    width, height = np.ceil(span / STRIDE).astype(int) * STRIDE
-    return int(width), int(height)
+def extent(ink: Floats, frame: Floats) -> tuple[Floats, Floats]:
+    """The least and greatest (x, y) that ink reaches in the frame, in canvas pixels, with a margin."""
+    reached = 3 * frame[:, 1::-1] @ np.array(np.nonzero(ink[::3, ::3] > 0), float) + frame[:, 2:]
+    low, high = np.clip([reached.min(1, initial=0), reached.max(1, initial=0)], -_REACH, _REACH) * UNIT
+    return low - _MARGIN, high + _MARGIN
 
 
 def centre_line(canvas: Floats, count: int) -> Floats:

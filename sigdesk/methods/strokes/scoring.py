@@ -1,41 +1,42 @@
-"""From distances to a score: which references to judge by, and how much variation to allow."""
+"""From distances to a score: which references to judge by, and what their variation explains."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
 import numpy as np
 
 from sigdesk.arrays import Floats, Mask
 from sigdesk.methods.strokes.norms import Norms
+from sigdesk.methods.verifier import Judgement
 
 _OUTLIER = 0.4  # how much further from the rest than they are from each other
+_GAIN_WEIGHT = 3.4
+_EVEN_GAIN = 0.36  # times the logarithm of the number of references: between a writer's and a forger's
 
 
-@dataclass(frozen=True)
-class Judgement:
-    score: float
-    references: int
-    """How many references it rests on."""
-    obstacle: str = ""
-    """Why the score cannot be relied on, if so."""
+def judge(distances: Floats, among: Floats, gain: Callable[[Mask], float], norms: Norms) -> Judgement:
+    """Judges by `distances` (n,) to the references and the symmetric distances `among` (n, n) them.
 
-
-def judge(distances: Floats, among: Floats, norms: Norms) -> Judgement:
-    """Judges by `distances` (n,) to the references and the symmetric distances `among` (n, n) them."""
+    `gain` gives the blend gain of a choice of references.
+    """
     alike = (among < norms.apart) | np.eye(len(among), dtype=bool)
     lone = (alike.sum(1) == 1) & (len(among) > 2)
     resembled = distances < norms.apart
     # The form is that of the nearest reference that others back up or, if none is near, the commonest.
     backed = resembled & ~lone
     anchor = np.lexsort((distances, np.where(backed, -np.inf, -alike.sum(1))))[0]
-    form = _without_outlier(alike[anchor], among)
-    within, count = among[np.ix_(form, form)], int(form.sum())
-    wild = count > 1 and within.sum() / (count * (count - 1)) > (norms.wildest + norms.apart) / 2
+    form = _without_outlier(_without_twins(alike[anchor], among, norms), among)
+    count = int(form.sum())
+    spread = form @ among @ form / (count * (count - 1)) if count > 1 else norms.typical
+    wild = spread > (norms.wildest + norms.apart) / 2
     obstacle = ""
     if 2 * lone.sum() > len(lone) or (wild and len(among) > 2):
         obstacle = "The references are too unlike each other to show how this writer usually signs."
     elif resembled.any() and not backed.any():
         obstacle = "It resembles only a reference that is unlike the others; more of that form are needed."
-    return Judgement(float(_allowance(within, norms) - distances[form].mean()), count, obstacle)
+    # References steadier than any writer's cannot show the range of a hand, so their blends count for less.
+    weight = np.interp(spread, [norms.twin, norms.steadiest], [0, _GAIN_WEIGHT])
+    explained = weight * (gain(form) - _EVEN_GAIN * np.log(count))
+    return Judgement(float(norms.typical - distances[form].mean() + explained), count, obstacle)
 
 
 def _without_outlier(form: Mask, among: Floats) -> Mask:
@@ -52,12 +53,9 @@ def _without_outlier(form: Mask, among: Floats) -> Mask:
     return kept
 
 
-def _allowance(among: Floats, norms: Norms) -> float:
-    """The distance to expect of this writer: their own spread, drawn toward the typical when they are few."""
-    informative = (among > norms.twin) & ~np.eye(len(among), dtype=bool)
-    if not informative.any():
-        return norms.typical
-    # A reference and its near-twins make one observation.
-    others = (1 / (len(among) - informative.sum(1))).sum() - 1
-    spread = np.clip(among[informative].mean(), norms.steadiest, norms.wildest)
-    return float(norms.typical + 0.82 * others / (others + 1.4) * (spread - norms.typical))
+def _without_twins(form: Mask, among: Floats, norms: Norms) -> Mask:
+    """A reference and its near-twins make one observation. The most central of them stands for it."""
+    kept = np.zeros(len(form), bool)
+    for position in np.argsort(among @ form):
+        kept[position] = form[position] and not (among[position, kept] < norms.twin).any()
+    return kept

@@ -1,14 +1,17 @@
-"""Scores a questioned signature by its distance from the references, against their own spread."""
+"""Scores a questioned signature by its distance from the references, and from blends of them."""
 
 from collections.abc import Sequence
+from itertools import compress
 
-from sigdesk.arrays import Floats
+from sigdesk.arrays import Floats, Mask
 from sigdesk.lazy import lazy
+from sigdesk.methods.strokes.blending import blend_gain
 from sigdesk.methods.strokes.comparison import distances, distances_among
 from sigdesk.methods.strokes.description import SHIPPED
 from sigdesk.methods.strokes.likeness import nearest
 from sigdesk.methods.strokes.norms import SHIPPED_NORMS, shipped_norms
-from sigdesk.methods.strokes.scoring import Judgement, judge
+from sigdesk.methods.strokes.scoring import judge
+from sigdesk.methods.verifier import Judgement
 from sigdesk.package_data import data_digest
 from sigdesk.scans.signature import Signature
 
@@ -17,21 +20,15 @@ COMPARED = 16
 
 
 class Strokes:
+    version = f"2-{data_digest(SHIPPED.name, SHIPPED_NORMS.name)}"
     uses_forgeries = False
 
     def __init__(self, references: Sequence[Signature], forgeries: Sequence[Signature] = ()) -> None:
-        self.version = f"1-{data_digest(SHIPPED.name, SHIPPED_NORMS.name)}"
         self._references = list(references)
         self._among = distances_among(references) if len(references) <= COMPARED else None
 
     def judge(self, questioned: Signature) -> Judgement:
         return _judge(questioned, self._references, self._among)
-
-    def score(self, questioned: Signature) -> float:
-        return self.judge(questioned).score
-
-    def unsuitable(self, questioned: Signature) -> str:
-        return self.judge(questioned).obstacle
 
     def reference_scores(self) -> list[float]:
         """Of many references, only the first are scored."""
@@ -62,4 +59,8 @@ def _judge(signature: Signature, references: Sequence[Signature], among: Floats 
     if among is None:
         references = nearest(signature, references, COMPARED)
         among = distances_among(references)
-    return judge(distances(signature, references), among, shipped_norms())
+
+    def gain(chosen: Mask) -> float:
+        return blend_gain(signature, list(compress(references, chosen)))
+
+    return judge(distances(signature, references), among, gain, shipped_norms())

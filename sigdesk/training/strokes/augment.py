@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats
-from sigdesk.methods.strokes.frame import canvas_size, centre_line, extent, rotation, to_frame
-from sigdesk.training.strokes.stages import Stage
+from sigdesk.methods.strokes.frame import UNIT, centre_line, extent, rotation, to_frame
 
 POINTS = 128
+_SIZE_STEP = 24  # few distinct canvas sizes, since PyTorch prepares its convolutions anew for each
+_UNTOUCHED = 0.4  # the share of samples that keep their own pen and scan
 
 
 def _field(rng: np.random.Generator, shape: tuple[int, ...], cell: float, channels: int = 1) -> Floats:
@@ -78,32 +79,30 @@ def other_pen(ink: Floats, rng: np.random.Generator) -> Floats:
     return cv2.resize(changed, (width, height)) if changed.any() else ink
 
 
-def new_writer(
-    inks: Sequence[Floats], stage: Stage, rng: np.random.Generator
-) -> tuple[Floats, Floats, Floats]:
+def new_writer(inks: Sequence[Floats], rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
     """Canvases (n, h, w), their points in pixels (n, p, 2), and the same points in frame units.
 
     All samples share one mirror, slant and smooth distortion, which makes another writer of them.
     """
-    unit = stage.unit
     slant = np.array([[1, rng.normal(0, 0.2)], [0, 1]])
     aspect = np.exp(rng.normal(0, 0.12))
     mirror = np.where(rng.random(2) < 0.35, -1, 1)
     turn = rng.normal(0, 7) if rng.random() < 0.9 else rng.uniform(-90, 90)
     shared = rotation(turn) @ slant @ np.diag(mirror * [aspect, 1 / aspect]) * np.exp(rng.normal(0, 0.1))
-    penned = [ink if rng.random() < stage.untouched else other_pen(ink, rng) for ink in inks]
-    frames = [shared @ to_frame(ink, rng.normal(0, 3))[0] * np.exp(rng.normal(0, 0.025)) for ink in penned]
-    lows, highs = np.stack([extent(ink, frame, unit) for ink, frame in zip(penned, frames, strict=True)], 1)
+    penned = [ink if rng.random() < _UNTOUCHED else other_pen(ink, rng) for ink in inks]
+    frames = [shared @ to_frame(ink, rng.normal(0, 4))[0] * np.exp(rng.normal(0, 0.025)) for ink in penned]
+    lows, highs = np.stack([extent(ink, frame) for ink, frame in zip(penned, frames, strict=True)], 1)
     spans = highs - lows
     # The odd sprawling sample loses its tips rather than enlarge every canvas of the batch.
-    width, height = canvas_size(np.minimum(spans.max(0), np.quantile(spans, 0.75, axis=0) + 16))
+    span = np.minimum(spans.max(0), np.quantile(spans, 0.75, axis=0) + 16)
+    width, height = np.ceil(span / _SIZE_STEP).astype(int) * _SIZE_STEP
     corners = np.round(lows - (np.array([width, height]) - spans) * rng.random(spans.shape)).astype(int)
     start, stop = corners.min(0), corners.max(0) + np.array([width, height])
     grid = np.stack(np.meshgrid(*map(np.arange, start, stop)), 2).astype(np.float32)
     grid += _field(rng, grid.shape, rng.uniform(45, 100), 2) * np.float32(rng.uniform(0, 6.5))
     canvases = []
     for ink, frame, (x, y) in zip(penned, frames, corners - start, strict=True):
-        source = cv2.transform(grid[y : y + height, x : x + width], cv2.invertAffineTransform(frame * unit))
+        source = cv2.transform(grid[y : y + height, x : x + width], cv2.invertAffineTransform(frame * UNIT))
         canvases.append(cv2.remap(ink, source, None, cv2.INTER_LINEAR))
     pixels = np.stack([centre_line(canvas, POINTS) for canvas in canvases])
-    return np.stack(canvases), pixels, ((pixels + corners[:, None]) / unit).astype(np.float32)
+    return np.stack(canvases), pixels, ((pixels + corners[:, None]) / UNIT).astype(np.float32)

@@ -13,9 +13,7 @@ from sigdesk.networks import runtime
 from sigdesk.training.strokes.network import StrokeNetwork
 
 
-def export(
-    network: StrokeNetwork, examples: Sequence[tuple[Tensor, Tensor]], unit: float, path: Path
-) -> None:
+def export(network: StrokeNetwork, examples: Sequence[tuple[Tensor, Tensor]], path: Path) -> None:
     """The examples, one canvas and its points each, set the range of every 8-bit value."""
     runtime()
     from onnxruntime import quantization
@@ -28,14 +26,11 @@ def export(
             examples[0],
             exact,
             input_names=["canvas", "points"],
-            output_names=["descriptors", "weights"],
+            output_names=["descriptors"],
             dynamic_axes={"canvas": {2: "height", 3: "width"}, "points": {1: "points"}},
             dynamo=False,
         )
-        model = onnx.load(exact)
-        onnx.helper.set_model_props(model, {"unit": str(unit)})
-        onnx.save(model, exact)
-        names = [node.name for node in model.graph.node]
+        names = [node.name for node in onnx.load(exact).graph.node]
         quantization.quantize_static(
             exact,
             path,
@@ -44,6 +39,6 @@ def export(
             reduce_range=True,  # or sums overflow on processors without VNNI, and results would differ
             activation_type=quantization.QuantType.QUInt8,
             nodes_to_quantize=[
-                name for name in names if name.startswith(("/stem", "/stages")) or name == "/Relu"
+                name for name in names if name.startswith(("/stem", "/Relu", "/MaxPool", "/levels"))
             ],
         )

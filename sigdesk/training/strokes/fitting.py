@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from pathlib import Path
 
@@ -13,37 +14,25 @@ from sigdesk.arrays import Floats, Pixels
 from sigdesk.training.strokes.augment import new_writer
 from sigdesk.training.strokes.loss import FORGED, GENUINE, VerificationLoss
 from sigdesk.training.strokes.network import StrokeNetwork
-from sigdesk.training.strokes.stages import Stage
+from sigdesk.training.strokes.stages import SHARES, Stage
 
 Samples = tuple[Sequence[Pixels], Sequence[Pixels]]
 """One writer's genuine and forged ink, as bytes."""
 
-_WRITERS_PER_STEP = 2
+_WRITERS_PER_STEP = 2  # each on its own thread
 _SAVE_EVERY = 200
+_COPYING = 30.0  # the weight of agreeing with a teacher, against the task itself
 
 
-def _orthogonalised(update: Tensor) -> Tensor:
-    """The Muon step (Jordan et al., 2024): a Newton–Schulz iteration that evens out singular values."""
-    x: Tensor = update.reshape(len(update), -1).bfloat16()
-    x = x / (x.norm() + 1e-7)
-    for _ in range(5):
-        gram = x @ x.T
-        x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
-    return x.view(update.shape).float()
-
-
-def draw(
-    corpora: Mapping[str, Sequence[Samples]], stage: Stage, rng: np.random.Generator
-) -> tuple[Tensor, Tensor, Floats]:
+def draw(corpora: Mapping[str, Sequence[Samples]], rng: np.random.Generator) -> tuple[Tensor, Tensor, Floats]:
     """One writer's samples: the network's two inputs, and the points in frame units."""
-    shares = np.array([stage.shares.get(name, 1.0) for name in corpora])
+    shares = np.array([SHARES.get(name, 1.0) for name in corpora])
     writers = list(corpora.values())[rng.choice(len(shares), p=shares / shares.sum())]
     genuine, forged = writers[int(rng.integers(len(writers)))]
     inks = [genuine[i] for i in rng.permutation(len(genuine))[:GENUINE]]
     inks += [forged[i] for i in rng.choice(len(forged), FORGED, replace=len(forged) < FORGED)]
-    canvases, pixels, points = new_writer([ink.astype(np.float32) / 255 for ink in inks], stage, rng)
-    grid = pixels / np.array(canvases.shape[:0:-1], np.float32)
-    return torch.from_numpy(canvases)[:, None], torch.from_numpy(grid), points
+    canvases, pixels, points = new_writer([ink.astype(np.float32) / 255 for ink in inks], rng)
+    return torch.from_numpy(canvases)[:, None], torch.from_numpy(pixels), points
 
 
 def fit(
@@ -52,13 +41,15 @@ def fit(
     stage: Stage,
     checkpoint: Path,
     seed: int,
+    teacher: StrokeNetwork | None = None,
 ) -> StrokeNetwork:
     """Trains, or goes on from `checkpoint`, and returns the running average of the weights."""
     average, criterion = deepcopy(network), VerificationLoss()
-    steps, rate = stage.steps, stage.rate
-    matrices = [p for p in network.parameters() if p.ndim > 1]
+    matrices = [p for p in network.parameters() if p.requires_grad and p.ndim > 1]
+    biases = [p for p in network.parameters() if p.requires_grad and p.ndim == 1]
+    learned = [*matrices, *biases, criterion.thresholds]
     momenta = [torch.zeros_like(p) for p in matrices]
-    adam = torch.optim.Adam([*(p for p in network.parameters() if p.ndim == 1), *criterion.parameters()])
+    adam = torch.optim.Adam([{"params": biases}, {"params": [criterion.thresholds], "lr": 0.002}])
     parts = {"network": network, "average": average, "criterion": criterion, "adam": adam}
     first = 0
     if checkpoint.exists():
@@ -66,34 +57,55 @@ def fit(
         first, momenta = saved["step"], saved["momenta"]
         for name, part in parts.items():
             part.load_state_dict(saved[name])  # type: ignore[attr-defined]
-    losses = []
-    for step in range(first, steps):
-        rng = np.random.default_rng([seed, step])
-        for _ in range(_WRITERS_PER_STEP):
-            canvases, grid, points = draw(corpora, stage, rng)
-            with torch.autocast("cpu", torch.bfloat16):
-                descriptors, weights = network(canvases, grid)
-            loss = criterion(descriptors, weights, points)
-            loss.backward()
-            losses.append(loss.item())
-        pace = min((step + 1) / 50, 1, 0.03 + (1 - step / steps) / 0.6)
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
-        adam.param_groups[0]["lr"] = rate / 6 * pace
-        adam.step()
-        with torch.no_grad():
-            for matrix, momentum in zip(matrices, momenta, strict=True):
-                assert matrix.grad is not None
-                momentum.lerp_(matrix.grad, 0.05)
-                matrix.mul_(1 - 0.075 * rate * pace)
-                matrix.sub_(_orthogonalised(matrix.grad.lerp(momentum, 0.95)), alpha=rate * pace)
-            for mean, current in zip(average.parameters(), network.parameters(), strict=True):
-                mean.lerp_(current, max(0.002, 8 / (step + 8)))
-        network.zero_grad()
-        criterion.zero_grad()
-        if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
-            state = {name: part.state_dict() for name, part in parts.items()}  # type: ignore[attr-defined]
-            torch.save({**state, "step": step + 1, "momenta": momenta}, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
-            print(f"step {step + 1} of {steps}: loss {np.mean(losses):.3f}", file=sys.stderr, flush=True)
-            losses = []
+
+    def learn(rng: np.random.Generator) -> tuple[float, tuple[Tensor, ...]]:
+        canvases, pixels, points = draw(corpora, rng)
+        with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
+            descriptors = network(canvases, pixels)
+            with torch.no_grad():
+                taught = teacher(canvases, pixels) if teacher else None
+        loss = criterion(descriptors, points)
+        if taught is not None:
+            loss = loss + _COPYING * (1 - (descriptors * taught).sum(2)).mean()
+        return loss.item(), torch.autograd.grad(loss, learned)
+
+    losses: list[float] = []
+    with ThreadPoolExecutor(_WRITERS_PER_STEP) as pool:
+        for step in range(first, stage.steps):
+            rngs = np.random.default_rng([seed, step]).spawn(_WRITERS_PER_STEP)
+            step_losses, gradients = zip(*pool.map(learn, rngs), strict=True)
+            losses += step_losses
+            for parameter, *each in zip(learned, *gradients, strict=True):
+                parameter.grad = sum(each)
+            torch.nn.utils.clip_grad_norm_(learned, 5.0)
+            rate = stage.rate * min((step + 1) / 30, 1, 0.03 + (1 - step / stage.steps) / 0.6)
+            adam.param_groups[0]["lr"] = rate / 6
+            adam.step()
+            list(pool.map(_muon_step, matrices, momenta, [rate] * len(matrices)))
+            with torch.no_grad():
+                for mean, current in zip(average.parameters(), network.parameters(), strict=True):
+                    mean.lerp_(current, max(0.002, 8 / (step + 8)))
+            if (step + 1) % _SAVE_EVERY == 0 or step + 1 == stage.steps:
+                state = {name: part.state_dict() for name, part in parts.items()}  # type: ignore[attr-defined]
+                torch.save({**state, "step": step + 1, "momenta": momenta}, checkpoint.with_suffix(".part"))
+                checkpoint.with_suffix(".part").replace(checkpoint)
+                print(f"{checkpoint.stem} {step + 1}/{stage.steps}: {np.mean(losses):.3f}", file=sys.stderr)
+                losses = []
     return average
+
+
+@torch.no_grad()
+def _muon_step(matrix: Tensor, momentum: Tensor, rate: float) -> None:
+    """Muon (Jordan et al., 2024): a Newton–Schulz iteration evens out the update's singular values.
+
+    Folding in batch normalisation left filters of very different lengths, so each moves in proportion.
+    """
+    assert matrix.grad is not None
+    momentum.lerp_(matrix.grad, 0.05)
+    lengths = matrix.flatten(1).norm(dim=1, keepdim=True)
+    x = matrix.grad.lerp(momentum, 0.95).flatten(1) * lengths
+    x = (x / (x.norm() + 1e-12)).bfloat16()
+    for _ in range(5):
+        gram = x @ x.T
+        x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
+    matrix.sub_((x * lengths).view(matrix.shape), alpha=rate)

@@ -10,6 +10,7 @@ from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull
 
 GENUINE = 6
 FORGED = 4
+_REGION = 0.35  # frame units
 
 
 def match_costs(descriptors: Tensor, points: Floats) -> tuple[Tensor, Tensor]:
@@ -41,33 +42,33 @@ def match_costs(descriptors: Tensor, points: Floats) -> tuple[Tensor, Tensor]:
 
 
 class VerificationLoss(nn.Module):
-    """Logistic losses at one threshold for all writers, with one reference and with several."""
+    """Logistic losses at one threshold for all writers: with one reference, with several, and by region."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.thresholds = nn.Parameter(torch.tensor([-1.2, -0.25]))
+        self.thresholds = nn.Parameter(torch.tensor([-1.3, -0.36]))
 
-    def forward(self, descriptors: Tensor, weights: Tensor, points: Floats) -> Tensor:
-        forward, backward = match_costs(descriptors, points)
-        forward = forward * weights[:, None]
-        backward = (backward * weights[None, :GENUINE]).mean(2)
-        pairs = torch.log((forward.mean(2) + backward) / 2 + 1e-3)
+    def forward(self, descriptors: Tensor, points: Floats) -> Tensor:
+        forward, backward = ((costs + 0.01).sqrt() for costs in match_costs(descriptors, points))
+        pairs = 2 * torch.log((forward.mean(2) + backward.mean(2)) / 2)
         others = ~torch.eye(GENUINE, dtype=torch.bool)
-        genuine, forged = pairs[:GENUINE][others].view(GENUINE, -1), pairs[GENUINE:]
-        single = _logistic(genuine - self.thresholds[0], forged - self.thresholds[0], 8)
-        ranking = softplus(10 * (genuine[:, :, None] - forged.T[:, None]) + 1).mean()
+        beyond = pairs - self.thresholds[0]
+        single = _logistic(beyond[:GENUINE][others], beyond[GENUINE:], 7)
 
         # Each sample meets all references but one: a genuine one leaves out itself.
         kept = others[torch.arange(len(pairs)) % GENUINE]
-        nearest = (
-            forward[kept].view(len(pairs), GENUINE - 1, -1).topk(2, 1, largest=False).values.mean((1, 2))
-        )
-        nearer = backward[kept].view(len(pairs), -1).topk(3, 1, largest=False).values.mean(1)
-        distance = torch.log((nearest + nearer) / 2 + 1e-3)
-        spread = (distance[:GENUINE].sum() - distance[:GENUINE]) / (GENUINE - 1)
-        relative = distance - 0.6 * spread[torch.arange(len(pairs)) % GENUINE] - 2 * self.thresholds[1] - 0.1
+        distance = pairs[kept].view(len(pairs), -1).mean(1)
+        among = kept[:, :, None] & kept[:, None] & others
+        spread = (pairs[:GENUINE] * among).sum((1, 2)) / among.sum((1, 2))
+        relative = distance - 0.65 * spread - self.thresholds[1]
         several = _logistic(relative[:GENUINE], relative[GENUINE:], 12)
-        return 0.5 * single + 0.5 * ranking + several
+
+        # Every part of a reference must tell the two apart, so that no one giveaway is learned by heart.
+        known = points[:GENUINE]
+        regions = torch.from_numpy(pull(known[:, ::4], known, 0.5 / _REGION**2)).softmax(2)
+        local = 2 * torch.einsum("grp,ngp->ngr", regions, backward).log()
+        ranking = softplus(4 * (local[:GENUINE] - local[GENUINE:, None]))[:, others].mean()
+        return 0.5 * single + several + 2 * ranking
 
 
 def _logistic(genuine: Tensor, forged: Tensor, slope: float) -> Tensor:
