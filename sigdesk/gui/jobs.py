@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from sigdesk.errors import Cancelled, SigDeskError
+from sigdesk.gui.pacing import give_way
 from sigdesk.progress import Progress
 
 T = TypeVar("T")
@@ -68,7 +69,7 @@ class Jobs(QObject):
         self.running: list[Job] = []
         self._closed = False
         self._latest: dict[object, Job] = {}
-        self._lanes = {lane: ThreadPoolExecutor(1, f"sigdesk-{lane.name.lower()}") for lane in Lane}
+        self._lanes = {lane: ThreadPoolExecutor(1, f"sigdesk-{lane.name.lower()}", give_way) for lane in Lane}
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import os
 import platform
 import sys
 from itertools import count
@@ -12,6 +13,12 @@ from PySide6.QtCore import QObject, QTimer
 # large blocks, since Pillow clears a recycled one while it holds the interpreter's lock.
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _ALLOCATOR = {_M_ARENA_MAX: 2, _M_MMAP_THRESHOLD: 8 << 20, _M_TRIM_THRESHOLD: 16 << 20}
+
+
+def give_way() -> None:
+    """Lets the window's thread go before this one and those it starts. Other systems see to that."""
+    if sys.platform == "linux":
+        os.nice(8)
 
 
 def keep_responsive(owner: QObject) -> None:

@@ -61,8 +61,9 @@ class SpecimenPane(Pane[Shown]):
             each.setEnabled(not isinstance(exhibit, str))
         if isinstance(exhibit, str):
             return exhibit
-        self.ruler.dpi = resolution(exhibit)
-        self.canvas.update()
+        if self.ruler.dpi != resolution(exhibit):
+            self.ruler.dpi = resolution(exhibit)
+            self.canvas.update()
         return Request(_load, (exhibit.scan,), (self._bar.look, self._lit))
 
     def present(self, content: Shown) -> None:
