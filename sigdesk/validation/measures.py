@@ -27,14 +27,9 @@ def least_hter(genuine: Floats, forged: Floats) -> tuple[float, float]:
 
 
 def cost(log10_lr: Floats) -> Floats:
-    """What each LR for a true proposition costs, in bits."""
+    """What each LR for a true proposition costs, in bits. Cllr (Brümmer and du Preez, 2006) is its mean."""
     bits: Floats = np.logaddexp(0, -log10_lr * np.log(10)) / np.log(2)
     return bits
-
-
-def cllr(genuine: Floats, forged: Floats) -> float:
-    """The mean cost of log10 LRs (Brümmer and du Preez, 2006): 0 is perfect and 1 is no help."""
-    return float(cost(genuine).mean() + cost(-forged).mean()) / 2
 
 
 def cllr_min(genuine: Floats, forged: Floats) -> float:

@@ -7,7 +7,7 @@ from scipy.stats import norm
 
 from sigdesk.progress import silent
 from sigdesk.validation.bootstrap import Bootstrap
-from sigdesk.validation.measures import cllr, cllr_min, eer, least_hter
+from sigdesk.validation.measures import cllr_min, eer, least_hter
 from sigdesk.validation.summary import OF_RATIOS, stability, summarise
 from sigdesk.validation.trials import Kind, Trials
 
@@ -22,7 +22,7 @@ def test_cllr_and_its_minimum_agree_with_llreval(seed, decimals):
     random = np.random.default_rng(seed)
     genuine, forged = random.normal(1, 1, 60).round(decimals), random.normal(-1, 1, 90).round(decimals)
     _, cost, least = tarnon_2_eer_cllr_mincllr(genuine * np.log(10), forged * np.log(10))
-    assert (cllr(genuine, forged), cllr_min(genuine, forged)) == pytest.approx((cost, least), abs=1e-6)
+    assert cllr_min(genuine, forged) == pytest.approx(least, abs=1e-6)
     assert OF_RATIOS["cllr"](Bootstrap([writer(genuine, forged)]))[0] == pytest.approx(cost)
 
 
