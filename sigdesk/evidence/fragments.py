@@ -11,6 +11,7 @@ from enum import IntEnum
 import numpy as np
 
 from sigdesk.evidence.outline import TRIMS, outline
+from sigdesk.methods.strokes.comparison import distances
 from sigdesk.methods.strokes.likeness import likeness
 from sigdesk.scans.ink import normalise
 from sigdesk.scans.signature import Signature
@@ -32,13 +33,18 @@ def missing_side(questioned: Signature, references: Sequence[Signature]) -> str:
     if not references:
         return ""
     for side, parts in _proposals(questioned, references):
+        # Each part costs a run of the network, and the first ones refute most proposals.
+        first_fit = np.exp(distances(questioned, parts[: max(1, len(parts) // 2)]).min())
+        whole = 1 - likeness(questioned, references)
+        if first_fit > 1.25 * whole:
+            continue
         distance = 1 - likeness(questioned, parts)
         severed = questioned.condition.edge_strokes[side] >= 2
         first, *others = references
         # Somebody else's short signature also fits a part better than the whole, but fits neither well.
-        fits_well = bool(others) and distance < (2.6 if severed else 2.0) * (1 - likeness(first, others))
-        margin = (0.95 if severed else 0.82) if fits_well else (0.8 if severed else 0.7)
-        if distance < margin * (1 - likeness(questioned, references)):
+        fits_well = bool(others) and distance < (3.6 if severed else 2.8) * (1 - likeness(first, others))
+        margin = (1.0 if severed else 0.88) if fits_well else (0.92 if severed else 0.75)
+        if distance < margin * whole:
             return side.name.lower()
     return ""
 

@@ -185,4 +185,4 @@ def normalise(ink: Floats) -> tuple[Floats, Floats]:
             [0, step_y, y + (0.5 - _MARGIN) * step_y - 0.5],
         ]
     )
-    return np.pad(scaled, _MARGIN), back
+    return cv2.copyMakeBorder(scaled, _MARGIN, _MARGIN, _MARGIN, _MARGIN, cv2.BORDER_CONSTANT), back

@@ -38,7 +38,7 @@ def compare(signature: Signature, others: Sequence[Signature]) -> list[Compariso
     """Each pair is compared once, for as long as both signatures exist."""
     known = signature.pairwise(Comparison)
     if new := [other for other in others if other not in known]:
-        known.update(zip(new, _best_turned(signature.derived(describe, 0.0), new), strict=True))
+        known.update(zip(new, _best_turned(signature, new), strict=True))
     return [known[other] for other in others]
 
 
@@ -60,9 +60,10 @@ def log_mean(costs: Floats) -> Floats:
     return mean
 
 
-def _best_turned(own: Description, others: Sequence[Signature]) -> list[Comparison]:
-    """Turns the others until they lie as `own` does: a reference's descriptions serve later examinations."""
-    best = _compare(own, [other.derived(describe, 0.0) for other in others])
+def _best_turned(signature: Signature, others: Sequence[Signature]) -> list[Comparison]:
+    """Turns the others until they lie as it does: a reference's descriptions serve later examinations."""
+    *unturned, own = (each.derived(describe, 0.0) for each in (*others, signature))
+    best = _compare(own, unturned)
     turns = {n: 0.0 for n, found in enumerate(best) if not (own.levelled and found.other.levelled)}
     for least in (_OVERLOOKED, 0, 0):
         turns = {n: turn + more for n, turn in turns.items() if (more := _turn_left(own, best[n], least))}

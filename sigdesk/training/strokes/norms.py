@@ -22,5 +22,5 @@ def measure_norms(corpora: Iterable[Corpus]) -> Norms:
                 firsts.append(signatures[0])
         strangers.append(distances_among(firsts[:8])[np.triu_indices(len(firsts[:8]), 1)])
     steadiest, typical, wildest = np.percentile([np.median(pairs) for pairs in own], [2, 50, 98])
-    twin, apart = steadiest - 0.45, np.percentile(np.concatenate(strangers), 5)
+    twin, apart = steadiest - 0.7, np.percentile(np.concatenate(strangers), 5)
     return Norms(*(round(float(x), 3) for x in (twin, steadiest, typical, wildest, apart, np.mean(costs))))

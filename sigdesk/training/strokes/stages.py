@@ -14,7 +14,7 @@ class Stage:
 
 
 TEACHER = Stage(3_000, 0.001)
-PUPIL = Stage(2_000, 0.0015)
+PUPIL = Stage(2_400, 0.0015)
 PUPIL_WIDTHS = (Widths(32, 32), Widths(96, 64), Widths(224, 128))
 SHARES: Mapping[str, float] = {"persian": 3.0, "hindi": 0.6, "bengali": 0.6}
 """How often a corpus is drawn, where not 1. The hard ones have the most to teach."""
