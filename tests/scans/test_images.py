@@ -85,6 +85,20 @@ def test_format_gives_the_clean_finding(kind, forged, samples, tmp_path, assert_
     assert_same_finding(path, samples.signature(100, forged))
 
 
+@pytest.mark.parametrize("corpus", ["cedar", "bengali", "hindi"])
+def test_the_stair_steps_of_a_fax_do_not_accuse_a_real_writer(corpora, corpus, tmp_path):
+    verdicts = []
+    for writer in ("013", "028"):  # calibration writers, which the network never saw
+        own = sorted((corpora / corpus / writer / "genuine").iterdir())
+        model = sigdesk.enroll(own[:8])
+        for file in own[8:16]:
+            with Image.open(file) as scan:
+                (tmp_path / "fax.tif").write_bytes(fax(np.asarray(scan.convert("L"))))
+            verdicts.append(model.examine(tmp_path / "fax.tif").verdict)
+    assert "different-writer" not in verdicts
+    assert verdicts.count("same-writer") >= len(verdicts) / 2
+
+
 def test_turned_heic_named_png(tmp_path, assert_same_finding):
     path = tmp_path / "photo.png"
     path.write_bytes((DATA / "synthetic.heic").read_bytes())

@@ -52,6 +52,16 @@ def _clutter(ink: Floats, rng: np.random.Generator) -> Floats:
     return erased
 
 
+def _faxed(ink: Floats, rng: np.random.Generator) -> Floats:
+    """Coarse and in black and white, so that stair-steps and breaks are not learned as tremor."""
+    down = np.exp(rng.uniform(np.log(0.25), np.log(0.8)))
+    across = down * rng.choice([1, 2])  # a standard fax has half as many rows as columns to the inch
+    size = (int(ink.shape[1] * across) + 1, int(ink.shape[0] * down) + 1)
+    coarse = cv2.resize(ink, size, interpolation=cv2.INTER_AREA)
+    black = (coarse > rng.uniform(0.15, 0.45) * coarse.max()).astype(np.float32)
+    return cv2.resize(black, ink.shape[::-1]) if black.any() else ink
+
+
 def other_pen(ink: Floats, rng: np.random.Generator) -> Floats:
     height, width = ink.shape
     changed = _other_width(ink, rng)
@@ -59,6 +69,8 @@ def other_pen(ink: Floats, rng: np.random.Generator) -> Floats:
         changed = changed * np.clip(0.8 + 0.18 * _field(rng, ink.shape, rng.uniform(4, 40)), 0.3, 1)
     if rng.random() < 0.1:
         changed = _clutter(changed, rng)
+    if rng.random() < 0.25:
+        return _faxed(changed, rng)
     if rng.random() < 0.35:
         scale = rng.uniform(0.35, 0.9)
         size = (int(width * scale) + 1, int(height * scale) + 1)

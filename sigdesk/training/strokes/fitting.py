@@ -49,7 +49,8 @@ def fit(
     biases = [p for p in network.parameters() if p.requires_grad and p.ndim == 1]
     learned = [*matrices, *biases, criterion.thresholds]
     momenta = [torch.zeros_like(p) for p in matrices]
-    adam = torch.optim.Adam([{"params": biases}, {"params": [criterion.thresholds], "lr": 0.002}])
+    adam = torch.optim.Adam(biases)
+    adam.add_param_group({"params": [criterion.thresholds], "lr": 0.002})
     parts = {"network": network, "average": average, "criterion": criterion, "adam": adam}
     first = 0
     if checkpoint.exists():

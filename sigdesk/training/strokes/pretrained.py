@@ -88,7 +88,7 @@ def narrowed(full: StrokeNetwork, widths: Sequence[Widths], examples: Sequence[E
         for n, w in enumerate(widths)
     ]
     network = StrokeNetwork(widths)
-    _set(network.stem, full.stem.weight[outer[0]], full.stem.bias[outer[0]])
+    _set(network.stem, *(values[outer[0]] for values in full.stem.parameters()))
     for name, layer in _convolutions(network.levels).items():
         number, block, part = name.split(".")
         level = int(number)
@@ -136,6 +136,6 @@ def _reading(layer: nn.Conv2d, values: Tensor, kept: Tensor) -> tuple[Tensor, Te
     """The layer's weight and bias if it predicts its inputs, by least squares, from the kept ones."""
     covariance, mean = values.T.cov() + 1e-6 * torch.eye(len(kept)), values.mean(0)
     prediction = torch.linalg.solve(covariance[kept][:, kept], covariance[kept])
-    weight = layer.weight.double()
-    bias = functional.linear(mean - mean[kept] @ prediction, weight.sum((2, 3)))
-    return torch.einsum("oiyx,ki->okyx", weight, prediction), layer.bias + bias
+    weight, bias = (each.double() for each in layer.parameters())
+    bias = functional.linear(mean - mean[kept] @ prediction, weight.sum((2, 3)), bias)
+    return torch.einsum("oiyx,ki->okyx", weight, prediction), bias
