@@ -113,7 +113,11 @@ class Cleaning:
         left, top, right, bottom = (
             int((np.diff(edge > 0.3, prepend=False).sum() + 1) // 2) for edge in edges
         )
-        return Condition(float(tones @ self.is_overprinted / tones.sum()), (left, top, right, bottom))
+        # Along rows, which squaring a fax leaves as they were.
+        steps = ink[:, 1:], ink[:, :-1]
+        hardness = cv2.norm(*steps, cv2.NORM_L2SQR) / max(cv2.norm(*steps, cv2.NORM_L1), 1)
+        hidden = float(tones @ self.is_overprinted / tones.sum())
+        return Condition(hidden, (left, top, right, bottom), hardness)
 
     def normalised(self) -> tuple[Floats, Floats]:
         """The ink, rotated and at the common scale, and the 2×3 map from it to the page."""

@@ -38,7 +38,8 @@ def describe(signature: Signature, turn: float) -> Description:
     low, high = extent(signature.ink, frame)
     corner = np.floor(low)
     size = (2 * np.ceil((high - corner) / 2)).astype(int).tolist()
-    canvas = cv2.warpAffine(signature.ink, frame * UNIT - np.column_stack([np.zeros((2, 2)), corner]), size)
+    to_canvas = frame * UNIT - np.column_stack([np.zeros((2, 2)), corner])
+    canvas = cv2.warpAffine(_without_stair_steps(signature), to_canvas, size)
     if turn:
         plain = signature.derived(describe, 0.0)
         pixels = (mapped(plain.in_ink(plain.points), frame) * UNIT - corner).clip(0).astype(np.float32)
@@ -47,3 +48,11 @@ def describe(signature: Signature, turn: float) -> Description:
     descriptors = network(SHIPPED).run(None, {"canvas": canvas[None, None], "points": pixels[None]})[0][0]
     points = ((pixels + corner) / UNIT).astype(np.float32)
     return Description(points, descriptors, frame, levelled, descriptors.mean(0))
+
+
+def _without_stair_steps(signature: Signature) -> Floats:
+    """The jagged edges of a black-and-white scan would pass for tremor. Blurring a grey one does harm."""
+    blur = np.interp(signature.condition.hardness, [0.62, 0.7], [0, 0.65])  # in the scan's own pixels
+    if not blur:
+        return signature.ink
+    return cv2.GaussianBlur(signature.ink, (0, 0), blur / np.hypot(*signature.to_page[:, 0]))
