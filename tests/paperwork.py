@@ -18,6 +18,13 @@ def encoded(image, kind, **options):
     return file.getvalue()
 
 
+def fax(grey, kind="TIFF"):
+    """A 300 dpi scan as a standard fax."""
+    size = (grey.shape[1] * 204 // 300, grey.shape[0] * 98 // 300)
+    coarse = np.asarray(Image.fromarray(grey).resize(size, Image.Resampling.BOX))
+    return encoded(coarse > 190, kind, compression="group4", dpi=(204, 98))
+
+
 def typed(draw, place, text, size=40, fill=20):
     draw.text(place, text, fill, ImageFont.load_default(size))
 

@@ -113,11 +113,12 @@ class Cleaning:
         left, top, right, bottom = (
             int((np.diff(edge > 0.3, prepend=False).sum() + 1) // 2) for edge in edges
         )
-        # Along rows, which squaring a fax leaves as they were.
-        steps = ink[:, 1:], ink[:, :-1]
-        hardness = cv2.norm(*steps, cv2.NORM_L2SQR) / max(cv2.norm(*steps, cv2.NORM_L1), 1)
+        across, down = (
+            cv2.norm(*neighbours, cv2.NORM_L2SQR) / max(cv2.norm(*neighbours, cv2.NORM_L1), 1)
+            for neighbours in ((ink[:, 1:], ink[:, :-1]), (ink[1:], ink[:-1]))
+        )
         hidden = float(tones @ self.is_overprinted / tones.sum())
-        return Condition(hidden, (left, top, right, bottom), hardness)
+        return Condition(hidden, (left, top, right, bottom), (across, down))
 
     def normalised(self) -> tuple[Floats, Floats]:
         """The ink, rotated and at the common scale, and the 2×3 map from it to the page."""

@@ -63,8 +63,8 @@ class Condition:
     """The share of the strokes that runs through print."""
     edge_strokes: tuple[int, int, int, int] = (0, 0, 0, 0)
     """How many strokes meet the region's left, top, right and bottom edge."""
-    hardness: float = 0.0
-    """The usual step in tone at a stroke's edge: 1 in black and white, 0.75 in a squared fax, 0.4 in grey."""
+    hardness: tuple[float, float] = (0.0, 0.0)
+    """The usual step in tone at a stroke's edge, across and down: 1 in black and white, about 0.4 in grey."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ import numpy as np
 
 from sigdesk.arrays import Floats
 from sigdesk.methods.strokes.frame import UNIT, centre_line, extent, mapped, to_frame
+from sigdesk.methods.strokes.grain import without_stair_steps
 from sigdesk.networks import network
 from sigdesk.package_data import data_path
 from sigdesk.scans.signature import Signature
@@ -39,7 +40,7 @@ def describe(signature: Signature, turn: float) -> Description:
     corner = np.floor(low)
     size = (2 * np.ceil((high - corner) / 2)).astype(int).tolist()
     to_canvas = frame * UNIT - np.column_stack([np.zeros((2, 2)), corner])
-    canvas = cv2.warpAffine(_without_stair_steps(signature), to_canvas, size)
+    canvas = cv2.warpAffine(without_stair_steps(signature), to_canvas, size)
     if turn:
         plain = signature.derived(describe, 0.0)
         pixels = (mapped(plain.in_ink(plain.points), frame) * UNIT - corner).clip(0).astype(np.float32)
@@ -48,11 +49,3 @@ def describe(signature: Signature, turn: float) -> Description:
     descriptors = network(SHIPPED).run(None, {"canvas": canvas[None, None], "points": pixels[None]})[0][0]
     points = ((pixels + corner) / UNIT).astype(np.float32)
     return Description(points, descriptors, frame, levelled, descriptors.mean(0))
-
-
-def _without_stair_steps(signature: Signature) -> Floats:
-    """The jagged edges of a black-and-white scan would pass for tremor. Blurring a grey one does harm."""
-    blur = np.interp(signature.condition.hardness, [0.62, 0.7], [0, 0.65])  # in the scan's own pixels
-    if not blur:
-        return signature.ink
-    return cv2.GaussianBlur(signature.ink, (0, 0), blur / np.hypot(*signature.to_page[:, 0]))

@@ -9,6 +9,7 @@ from sigdesk.arrays import Floats, Integers
 from sigdesk.methods.strokes.alignment import pull, rigid_fit
 from sigdesk.methods.strokes.comparison import compare
 from sigdesk.methods.strokes.description import POINTS, describe
+from sigdesk.methods.strokes.grain import on_equal_terms
 from sigdesk.methods.strokes.norms import shipped_norms
 from sigdesk.scans.signature import Signature
 
@@ -35,6 +36,7 @@ class Deviation:
 
 
 def deviation(questioned: Signature, references: Sequence[Signature]) -> Deviation:
+    questioned, references = on_equal_terms(questioned, references)
     own = questioned.derived(describe, 0.0)
     found = compare(questioned, references)
     points = own.in_ink(own.points)

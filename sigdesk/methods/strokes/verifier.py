@@ -8,6 +8,7 @@ from sigdesk.lazy import lazy
 from sigdesk.methods.strokes.blending import blend_gain
 from sigdesk.methods.strokes.comparison import distances, distances_among
 from sigdesk.methods.strokes.description import SHIPPED
+from sigdesk.methods.strokes.grain import on_equal_terms
 from sigdesk.methods.strokes.likeness import nearest
 from sigdesk.methods.strokes.norms import SHIPPED_NORMS, shipped_norms
 from sigdesk.methods.strokes.scoring import judge
@@ -55,12 +56,14 @@ class Strokes:
         return self._references[:position] + self._references[position + 1 :]
 
 
-def _judge(signature: Signature, references: Sequence[Signature], among: Floats | None = None) -> Judgement:
+def _judge(signature: Signature, references: list[Signature], among: Floats | None = None) -> Judgement:
     if among is None:
         references = nearest(signature, references, COMPARED)
-        among = distances_among(references)
+    signature, matched = on_equal_terms(signature, references)
+    if among is None or matched != references:
+        among = distances_among(matched)
 
     def gain(chosen: Mask) -> float:
-        return blend_gain(signature, list(compress(references, chosen)))
+        return blend_gain(signature, list(compress(matched, chosen)))
 
-    return judge(distances(signature, references), among, gain, shipped_norms())
+    return judge(distances(signature, matched), among, gain, shipped_norms())
