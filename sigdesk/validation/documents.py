@@ -23,6 +23,8 @@ from sigdesk.scans.reading import read_signature, signature_from_pixels
 from sigdesk.validation.copies import REFERENCES, copy_trials
 from sigdesk.validation.corpora import Scan, Split, load_corpora
 from sigdesk.validation.letters import load_letters, signers
+from sigdesk.validation.panels import shuffled
+from sigdesk.validation.pens import black_and_white
 
 _SEED = 0
 
@@ -95,17 +97,36 @@ def gates(corpora: Path, split: Split) -> Iterator[str]:
                 tones = cleaning.marks.tones * without_specks(cleaning.marks)
                 lost.append(1 - tones @ cleaning.is_kept / tones.sum())
             parts = [_cut(_grey(scan), random) for scan in writer.genuine[REFERENCES:][:4]]
-            cut += [_is_accused(model, part) for part in parts]
+            cut += [_verdict(model, part) is Verdict.DIFFERENT_WRITER for part in parts]
         yield f"{corpus.name}: stopped {share(stopped)}"
         yield f"{corpus.name}: ink removed {np.mean(lost):.2%}; over 5% from {share(np.array(lost) > 0.05)}"
         yield f"{corpus.name}: cut genuine signatures called different-writer {share(cut)}"
 
 
-def _is_accused(model: Model, grey: Pixels) -> bool:
+def faxes(corpora: Path, split: Split) -> Iterator[str]:
+    """Six genuine signatures and six forgeries of each writer, faxed, against eight ordinary references."""
+    verdicts: dict[str, list[Verdict]] = {"genuine": [], "forged": []}
+    for writer in (writer for corpus in load_corpora([corpora]) for writer in corpus.split(split)):
+        genuine = shuffled(writer.genuine)
+        model = enroll([scan.path for scan in genuine[:8]])
+        for kind, scans in (("genuine", genuine[8:]), ("forged", shuffled(writer.forged))):
+            verdicts[kind] += [_verdict(model, _faxed(_grey(scan))) for scan in scans[:6]]
+    for kind, given in verdicts.items():
+        for verdict in (Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER):
+            yield f"{kind}, {verdict}: {share(each is verdict for each in given)}"
+
+
+def _faxed(grey: Pixels) -> Pixels:
+    """Taken as 300 dpi, sent at 204×98 in black and white, and squared again."""
+    coarse = cv2.resize(grey, None, fx=204 / 300, fy=98 / 300, interpolation=cv2.INTER_AREA)
+    return cv2.resize(black_and_white(coarse), None, fx=1, fy=204 / 98)
+
+
+def _verdict(model: Model, grey: Pixels) -> Verdict:
     try:
-        return model.examine(signature_from_pixels(grey)).verdict is Verdict.DIFFERENT_WRITER
+        return model.examine(signature_from_pixels(grey)).verdict
     except SigDeskError:
-        return False
+        return Verdict.INCONCLUSIVE
 
 
 def _grey(scan: Scan) -> Pixels:
@@ -121,7 +142,7 @@ def _cut(grey: Pixels, random: np.random.Generator) -> Pixels:
 
 
 MEASURES: dict[str, Callable[[Path, Split], Iterator[str]]] = {
-    measure.__name__: measure for measure in (locating, letters, copies, gates)
+    measure.__name__: measure for measure in (locating, letters, copies, gates, faxes)
 }
 
 
