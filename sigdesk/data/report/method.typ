@@ -15,7 +15,8 @@
     and their points are matched in both directions. The score weighs the remaining difference, and how much of it the
     references' own variation explains: whether, spot by spot, some blend of them fits far better than they do
     singly. It uses genuine references only and, of a writer with several forms of
-    signature, those of the nearest form; one reference far from the rest is left out.
+    signature, those of the nearest form; one reference far from the rest is left out. When one side is a fax or a
+    coarse scan, the other is first made as coarse, so that like is compared with like.
   ],
   "run-length": [
     Counts how long the unbroken runs of ink and of paper are, from 1 to 100 pixels in four directions, and scores
