@@ -34,7 +34,7 @@ class PdfFile:
                 raise too_large(self._name)
             # The renderer rounds sizes up, and one pixel too many would resample the whole scan.
             scale = min((max(round(side * scale), 1) - 0.01) / side for side in (width, height))
-            with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
+            with closing(page.render(scale=scale, rev_byteorder=True, bitmap_maker=_bitmap)) as bitmap:
                 pixels = np.array(bitmap.to_numpy()[..., :3])
         dpi = round(scale * _POINTS_PER_INCH)
         return pixels, dpi if 100 <= dpi <= 4800 else None
@@ -61,6 +61,12 @@ class PdfFile:
                     raise damaged(self._name) from error
                 cause = "that password does not open it" if self._password else "needs its password"
                 raise NeedsPassword(f"{self._name}: the PDF is encrypted and {cause}.") from None
+
+
+def _bitmap(width: int, height: int, **options: Any) -> Any:
+    """The library would clear its own buffer while holding Python's lock, which stalls a window."""
+    buffer = np.ctypeslib.as_ctypes(np.empty(4 * width * height, np.uint8))
+    return pdfium.PdfBitmap.new_native(width, height, buffer=buffer, **options)
 
 
 def _is_drawn(path: Any) -> bool:
