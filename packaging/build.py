@@ -14,6 +14,7 @@ import venv
 from pathlib import Path
 
 import main_job
+import start
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -48,6 +49,9 @@ def add(folder: Path, *files: Path) -> None:
 
 
 def linux(unpacked: bool) -> None:
+    # The window's libraries are copied from this machine, which may have no display and so lack them.
+    if packages := start.missing_packages(display=True):
+        start.install_packages(packages)
     freeze(one_file=not unpacked)
     add(APPLICATION, ROOT / "resources" / "icon.png", *(HERE / "linux").iterdir())
     main_job.check(APPLICATION / "sigdesk")

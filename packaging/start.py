@@ -64,8 +64,8 @@ def loads(library):
     return True
 
 
-def missing_packages():
-    libraries = {**LIBRARIES, **(DISPLAY_LIBRARIES if has_display() else {})}
+def missing_packages(display):
+    libraries = {**LIBRARIES, **(DISPLAY_LIBRARIES if display else {})}
     packages = [package for library, package in libraries.items() if not loads(library)]
     if importlib.util.find_spec("ensurepip") is None:  # Debian keeps it apart from Python
         packages.append(f"python3.{sys.version_info.minor}-venv")
@@ -94,7 +94,7 @@ def run_step(command):
 
 
 def set_up():
-    if sys.platform == "linux" and (packages := missing_packages()):
+    if sys.platform == "linux" and (packages := missing_packages(has_display())):
         install_packages(packages)
     # Written last, so that an interrupted set-up, new requirements or a moved folder start it again.
     stamp = ENVIRONMENT / "installed"

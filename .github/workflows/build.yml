@@ -26,7 +26,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          DISPLAY=:0 python -c "import start; print(*start.missing_packages())" | xargs sudo apt-get install -y
+          python -c "import start; print(*start.missing_packages(display=True))" | xargs sudo apt-get install -y
         working-directory: packaging
       - name: Install Inno Setup
         if: runner.os == 'Windows'
