@@ -34,9 +34,9 @@ def answer(monkeypatch, reply, terminal=True):
 
 def test_the_library_that_is_really_missing_is_named(start, monkeypatch):
     start.loads = lambda library: "icccm" not in library
-    assert start.missing_packages() == []
+    assert start.missing_packages(start.has_display()) == []
     monkeypatch.setenv("DISPLAY", ":0")
-    assert start.missing_packages() == ["libxcb-icccm4"]
+    assert start.missing_packages(start.has_display()) == ["libxcb-icccm4"]
 
 
 @pytest.mark.parametrize(("reply", "terminal"), [("", True), ("no", True), ("y", False)])
