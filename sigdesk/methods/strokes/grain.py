@@ -54,6 +54,13 @@ def on_equal_terms(
     return matched(questioned), [matched(each) for each in references]
 
 
+def with_stair_steps(ink: Floats, size: tuple[int, int], black: float) -> Floats:
+    """As if scanned in black and white on a grid of this size, at this share of the darkest tone."""
+    coarse = cv2.resize(ink, size, interpolation=cv2.INTER_AREA)
+    stepped: Floats = cv2.resize((coarse > black * coarse.max()).astype(np.float32), ink.shape[::-1])
+    return stepped
+
+
 def without_stair_steps(signature: Signature) -> Floats:
     """The jagged edges of a black-and-white scan would pass for tremor. Blurring a grey one does harm."""
     own = signature.derived(grain)
@@ -67,10 +74,9 @@ def _smoothed(ink: Floats, found: Grain) -> Floats:
 def _coarsened(signature: Signature, wanted: Grain) -> Signature:
     height, width = signature.ink.shape
     size = max(1, round(width / wanted.across)), max(1, round(height / wanted.down))
-    coarse = cv2.resize(signature.ink, size, interpolation=cv2.INTER_AREA)
     if wanted.two_tone:
-        black = (coarse > _BLACK * coarse.max()).astype(np.float32)
-        ink = _smoothed(cv2.resize(black, (width, height)), wanted)
+        ink = _smoothed(with_stair_steps(signature.ink, size, _BLACK), wanted)
     else:
+        coarse = cv2.resize(signature.ink, size, interpolation=cv2.INTER_AREA)
         ink = cv2.resize(coarse / np.quantile(coarse[coarse > _BLACK * coarse.max()], 0.85), (width, height))
     return replace(signature, ink=ink.clip(0, 1), condition=replace(signature.condition, hardness=(0, 0)))

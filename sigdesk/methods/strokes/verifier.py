@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from sigdesk.arrays import Floats, Mask
+from sigdesk.arrays import Mask
 from sigdesk.lazy import lazy
 from sigdesk.methods.strokes.blending import blend_gain
 from sigdesk.methods.strokes.comparison import distances, distances_among
@@ -26,10 +26,11 @@ class Strokes:
 
     def __init__(self, references: Sequence[Signature], forgeries: Sequence[Signature] = ()) -> None:
         self._references = list(references)
-        self._among = distances_among(references) if len(references) <= COMPARED else None
+        if len(references) <= COMPARED:
+            distances_among(references)  # pairs are kept, so the first examination need not wait for them
 
     def judge(self, questioned: Signature) -> Judgement:
-        return _judge(questioned, self._references, self._among)
+        return _judge(questioned, self._references)
 
     def reference_scores(self) -> list[float]:
         """Of many references, only the first are scored."""
@@ -56,14 +57,10 @@ class Strokes:
         return self._references[:position] + self._references[position + 1 :]
 
 
-def _judge(signature: Signature, references: list[Signature], among: Floats | None = None) -> Judgement:
-    if among is None:
-        references = nearest(signature, references, COMPARED)
-    signature, matched = on_equal_terms(signature, references)
-    if among is None or matched != references:
-        among = distances_among(matched)
+def _judge(signature: Signature, references: Sequence[Signature]) -> Judgement:
+    signature, matched = on_equal_terms(signature, nearest(signature, references, COMPARED))
 
     def gain(chosen: Mask) -> float:
         return blend_gain(signature, list(compress(matched, chosen)))
 
-    return judge(distances(signature, matched), among, gain, shipped_norms())
+    return judge(distances(signature, matched), distances_among(matched), gain, shipped_norms())

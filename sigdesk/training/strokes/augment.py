@@ -7,6 +7,7 @@ import numpy as np
 
 from sigdesk.arrays import Floats
 from sigdesk.methods.strokes.frame import UNIT, centre_line, extent, rotation, to_frame
+from sigdesk.methods.strokes.grain import with_stair_steps
 
 POINTS = 128
 _SIZE_STEP = 24  # few distinct canvas sizes, since PyTorch prepares its convolutions anew for each
@@ -57,9 +58,7 @@ def _faxed(ink: Floats, rng: np.random.Generator) -> Floats:
     down = np.exp(rng.uniform(np.log(0.25), np.log(0.8)))
     across = down * rng.choice([1, 2])  # a standard fax has half as many rows as columns to the inch
     size = (int(ink.shape[1] * across) + 1, int(ink.shape[0] * down) + 1)
-    coarse = cv2.resize(ink, size, interpolation=cv2.INTER_AREA)
-    black = (coarse > rng.uniform(0.15, 0.45) * coarse.max()).astype(np.float32)
-    return cv2.resize(black, ink.shape[::-1]) if black.any() else ink
+    return with_stair_steps(ink, size, rng.uniform(0.15, 0.45))
 
 
 def other_pen(ink: Floats, rng: np.random.Generator) -> Floats:
