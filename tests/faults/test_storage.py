@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+import sqlite3
 import subprocess
 import time
 
@@ -19,10 +20,17 @@ from tests.desks import examined, finish, start
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX limits and modes")
 
 
-def test_a_full_registry_says_so_and_loses_nothing(desk, writer, case, finding, samples):
-    before = desk.revision()
+def test_a_full_registry_says_so_and_loses_nothing(desk, writer, case, finding, samples, monkeypatch):
+    before, connect = desk.revision(), sqlite3.connect
+
+    def without_room(*arguments, **options):
+        """The limit holds for one connection only, and worker threads open more."""
+        connection = connect(*arguments, **options)
+        connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", without_room)
     with Desk(desk.folder) as cramped:
-        cramped.database.rows("PRAGMA max_page_count = 1")  # SQLite then allows no growth
         with pytest.raises(SigDeskError, match="disk is full"):
             enroll(cramped, "B", [samples.file(4)])
         with pytest.raises(SigDeskError, match="disk is full"):
