@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats
-from sigdesk.evidence.outline import ANGLES, outline, reduced
+from sigdesk.evidence.outline import ANGLES, outline, placement, reduced
 from sigdesk.scans.signature import Signature
 
 COPY_CLOSENESS = 0.78
@@ -92,11 +92,8 @@ def _fitted(questioned: Signature, reference: Signature, guess: _Guess) -> Overl
 
 def _aligned(questioned: Signature, reference: Signature, guess: _Guess) -> Overlay | None:
     part, whole = (reference, questioned) if guess.swapped else (questioned, reference)
-    cos, sin = np.cos(guess.angle), np.sin(guess.angle)
-    turn = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
-    place = np.linalg.solve(
-        whole.derived(outline).whitenings[guess.trim], turn @ part.derived(outline).whitenings[0]
-    )
+    whitenings = part.derived(outline).whitenings[0], whole.derived(outline).whitenings[guess.trim]
+    place = placement(*whitenings, guess.angle)
     for step in (_COARSE, _FINE):
         frame = _frame(step)
         start = (frame @ place @ np.linalg.inv(frame))[:2].astype(np.float32)

@@ -5,20 +5,18 @@ stands when the signature fits the references cut in the same way clearly better
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import IntEnum
 
 import numpy as np
 
-from sigdesk.evidence.outline import TRIMS, outline
+from sigdesk.evidence.outline import TRIMS, UPRIGHT, outline
+from sigdesk.evidence.repairs import with_ink
 from sigdesk.methods.strokes.comparison import distances
 from sigdesk.methods.strokes.likeness import likeness
-from sigdesk.scans.ink import normalise
 from sigdesk.scans.signature import Signature
 
 _COMPARED = 3
 _SUBSTANTIAL, _SLIGHT = np.abs(TRIMS) >= 0.14, np.abs(TRIMS) <= 0.05
-_UPRIGHT = np.arange(-5, 6)  # positions in outline.ANGLES
 
 
 class _Side(IntEnum):
@@ -30,8 +28,6 @@ class _Side(IntEnum):
 
 def missing_side(questioned: Signature, references: Sequence[Signature]) -> str:
     """Where a substantial part is missing ("left", "top", "right" or "bottom"), or an empty string."""
-    if not references:
-        return ""
     for side, parts in _proposals(questioned, references):
         # Each part costs a run of the network, and the first ones refute most proposals.
         first_fit = np.exp(distances(questioned, parts[: max(1, len(parts) // 2)]).min())
@@ -56,7 +52,7 @@ def _proposals(
     usual = np.median([reference.condition.edge_strokes for reference in references], axis=0)
     severed = np.array(questioned.condition.edge_strokes) - np.maximum(usual, 1)
     longer = own.elongations[0] - np.array([other.elongations for other in outlines])
-    fits = np.array([own.as_part_of(other)[:, _UPRIGHT].max(1) for other in outlines]) - 0.15 * np.abs(longer)
+    fits = np.array([own.as_part_of(other)[:, UPRIGHT].max(1) for other in outlines]) - 0.15 * np.abs(longer)
     typical = np.sort(fits, axis=0)[-_COMPARED:].mean(0)
     typical += 0.05 * _SUBSTANTIAL * np.where(TRIMS < 0, severed[_Side.LEFT], severed[_Side.RIGHT]).clip(0, 3)
     trim = np.where(_SUBSTANTIAL, typical, -np.inf).argmax()
@@ -78,4 +74,4 @@ def _part(signature: Signature, side: _Side, share: float) -> Signature:
     lines = np.rot90(ink, side - 1)  # a view, with that side uppermost
     before = np.cumsum(lines.sum(1))
     lines[: np.searchsorted(before, share * before[-1])] = 0
-    return replace(signature, ink=normalise(ink)[0])
+    return with_ink(signature, ink)

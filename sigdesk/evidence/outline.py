@@ -10,17 +10,19 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from sigdesk.arrays import Floats
+from sigdesk.arrays import Floats, Integers, Mask
 from sigdesk.scans.signature import Signature
 
 _SHARES = np.array([0.025, 0.05, 0.08, 0.11, 0.14, 0.18, 0.22, 0.26, 0.3, 0.35, 0.4, 0.46, 0.53, 0.6])
 TRIMS = np.concatenate([[0], -_SHARES, _SHARES])
 """The share of the ink that each part lacks: negative at the left end, positive at the right."""
 ANGLES = np.radians(np.arange(0, 360, 3))
+UPRIGHT = np.arange(-5, 6)
+"""Positions in ANGLES."""
 _ORDERS = np.arange(1, 17)
 _TURNS = np.exp(-1j * _ORDERS[:, None] * ANGLES).astype(np.complex64)
 _GRID, _REACH = 32, 3.0
-_STEP = 4
+CELL = 4
 
 
 class Outline(NamedTuple):
@@ -36,10 +38,24 @@ class Outline(NamedTuple):
         elongations: Floats = np.log(self.whitenings[:, 1, 1] / self.whitenings[:, 0, 0])
         return elongations
 
+    def mirrored(self) -> "Outline":
+        """Of the same ink with its y axis reversed."""
+        flip = np.array([1, -1, 1])
+        return Outline(self.centre * flip[:2], flip[:, None] * self.whitenings * flip, self.harmonics.conj())
+
     def as_part_of(self, other: "Outline") -> Floats:
         """(trims, angles): how this whole signature correlates with each part of the other."""
         correlations: Floats = ((self.harmonics[0] * other.harmonics.conj()).sum(1) @ _TURNS).real
         return correlations
+
+
+def placement(whitening: Floats, other: Floats, angle: Floats | float) -> Floats:
+    """The 3×3 map from one ink to another whose outlines match at this angle. Arrays broadcast."""
+    turn = np.zeros((*np.shape(angle), 3, 3))
+    turn[..., 0, 0] = turn[..., 1, 1] = np.cos(angle)
+    turn[..., 0, 1], turn[..., 1, 0], turn[..., 2, 2] = np.sin(angle), -np.sin(angle), 1
+    place: Floats = np.linalg.inv(other) @ (turn @ whitening)
+    return place
 
 
 def reduced(signature: Signature, step: int) -> Floats:
@@ -49,16 +65,25 @@ def reduced(signature: Signature, step: int) -> Floats:
     return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
+def inked_cells(signature: Signature) -> tuple[Integers, Integers, Floats]:
+    """The x, y and weight of each cell of CELL pixels that holds ink, from left to right."""
+    small = signature.derived(reduced, CELL)
+    x, y = np.nonzero(0.1 * small.max() < small.T)
+    return x, y, np.sqrt(small[y, x])
+
+
 def outline(signature: Signature) -> Outline:
-    small = signature.derived(reduced, _STEP)
-    x, y = np.nonzero(0.1 * small.max() < small.T)  # ordered from left to right
-    weights = np.sqrt(small[y, x])
-    points = np.stack([(x + 0.5) * _STEP - 0.5, (y + 0.5) * _STEP - 0.5, np.ones(len(x))], dtype=np.float32)
+    weights = signature.derived(inked_cells)[2]
     before = np.cumsum(weights) / weights.sum()
-    parts = (
-        np.vstack([before > 0, before > _SHARES[:, None], before - before[0] < 1 - _SHARES[:, None]])
-        * weights
-    )
+    trimmed = before > _SHARES[:, None], before - before[0] < 1 - _SHARES[:, None]
+    return outline_of_parts(signature, np.vstack([before > 0, *trimmed]))
+
+
+def outline_of_parts(signature: Signature, chosen: Mask) -> Outline:
+    """`chosen` has a row for each part, and a column for each of the inked cells."""
+    x, y, weights = signature.derived(inked_cells)
+    points = np.stack([(x + 0.5) * CELL - 0.5, (y + 0.5) * CELL - 0.5, np.ones(len(x))], dtype=np.float32)
+    parts = chosen * weights
     moments = (parts @ (points[:, None] * points).reshape(9, -1).T).reshape(-1, 3, 3).astype(float)
     centres = moments[:, :2, 2:] / moments[:, 2:, 2:]
     covariances = moments[:, :2, :2] / moments[:, 2:, 2:] - centres * centres.mT + 4 * np.eye(2)

@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 
 from sigdesk.evidence.fragments import missing_side
+from sigdesk.evidence.orientation import misplacement
+from sigdesk.evidence.surplus import surplus_side
 from sigdesk.scans.signature import RADIUS, Signature
 
 LEAST_RADIUS = 24
@@ -19,8 +21,12 @@ def unsuitable(questioned: Signature, references: Sequence[Signature]) -> str:
     """One sentence on why no likelihood ratio can be given, or an empty string."""
     if faults := reference_faults(questioned):
         return f"The signature cannot be compared: {' and '.join(faults)}."
-    if references and all(map(reference_faults, references)):
+    if all(map(reference_faults, references)):
         return f"No reference can bear a comparison; in the first, {reference_faults(references[0])[0]}."
+    if sentence := misplacement(questioned, references):
+        return sentence
+    if side := surplus_side(questioned, references):
+        return f"Other writing seems to lie at the {side} of the signature; erase it or draw a tighter box."
     if side := missing_side(questioned, references):
         return f"The signature cannot be compared: a substantial part seems to be missing at the {side}."
     return ""

@@ -10,11 +10,11 @@ from sigdesk.arrays import Floats, Mask, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.package_data import data_digest
 from sigdesk.scans.clutter import sort_marks
-from sigdesk.scans.ink import Marks, darkness, normalise, resized, to_grey, without_specks
+from sigdesk.scans.ink import Marks, darkness, normalise, resized, to_grey, turned, without_specks
 from sigdesk.scans.segmenter import MODEL
 from sigdesk.scans.signature import RADIUS, Condition, Edits, Region
 
-CLEANING_VERSION = f"5-{data_digest(MODEL)}"
+CLEANING_VERSION = f"6-{data_digest(MODEL)}"
 """Changes whenever the cleaned ink would."""
 KEPT_COLOUR = (20, 30, 60)
 REMOVED_COLOUR = (240, 150, 70)
@@ -124,12 +124,7 @@ class Cleaning:
         """The ink, rotated and at the common scale, and the 2×3 map from it to the page."""
         ink, unturn = self.ink, np.eye(3)
         if self.rotation % 360:
-            size = np.array(ink.shape[::-1])
-            turn = cv2.getRotationMatrix2D((0, 0), -self.rotation, 1)
-            turned = np.ceil(np.abs(turn[:, :2]) @ size - 1e-6) + 2
-            turn[:, 2] = (turned - 1) / 2 - turn[:, :2] @ (size - 1) / 2
-            ink = cv2.warpAffine(ink, turn, turned.astype(int).tolist())
-            unturn[:2] = cv2.invertAffineTransform(turn)
+            ink, unturn[:2] = turned(ink, self.rotation)
         ink, back = normalise(ink)
         x, y = (corner + (self.step - 1) / 2 for corner in (self.region.x, self.region.y))
         return ink, np.array([[self.step, 0, x], [0, self.step, y]]) @ unturn @ np.vstack([back, (0, 0, 1)])

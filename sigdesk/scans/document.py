@@ -9,6 +9,7 @@ from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
 from sigdesk.progress import Progress, silent
 from sigdesk.scans.images import ImageFile
+from sigdesk.scans.ink import as_positive
 from sigdesk.scans.page import Candidate, Page, lone_clear
 from sigdesk.scans.refusals import ChooseRegion
 from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
@@ -60,7 +61,7 @@ class Document:
         if page is None or page.number != number:
             page = self._page = None  # let go of one large page before decoding the next
             pixels, dpi = self._decoder.decode(number)
-            page = self._page = Page(pixels, self.name, self.sha256, number, dpi)
+            page = self._page = Page(as_positive(pixels), self.name, self.sha256, number, dpi)
         return page
 
     def candidates(self, progress: Progress = silent) -> list[Candidate]:

@@ -107,8 +107,6 @@ def _eight_bit(image: Image.Image) -> Pixels:
         for top in range(0, image.height, rows):
             strip = image.crop((0, top, image.width, min(top + rows, image.height)))
             pixels[top : top + rows] = _on_white(strip, mode)
-    if image.mode == "1" and 0 < cv2.countNonZero(pixels) < 0.3 * pixels.size:
-        return ~pixels  # fax software often gets the polarity tag wrong; paper is the commoner tone
     return pixels
 
 

@@ -13,6 +13,7 @@ from sigdesk.scans.signature import RADIUS
 SHORTEST_STROKE = 7
 _MARGIN = 4
 _LEAST_CONTRAST = 12
+_SPECKLED = 12
 _LONGEST_SIDE = 16 * RADIUS
 
 
@@ -25,6 +26,22 @@ def resized(image: Floats, scale: float) -> Floats:
     scale = max(scale, 1 / min(image.shape[:2]))
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
     return image if scale == 1 else cv2.resize(image, None, fx=scale, fy=scale, interpolation=method)
+
+
+def as_positive(pixels: Pixels) -> Pixels:
+    """Inverts light writing on a dark ground: microfilm, a dark-mode pad, a fax with the wrong polarity tag.
+
+    A picture of paper on a dark desk is mostly dark too, but what is light in it is broad.
+    """
+    sample = pixels[:: len(pixels) // 24 + 1, :: pixels.shape[1] // 24 + 1]
+    if np.mean(sample < 128) < 0.7:
+        return pixels
+    small = to_grey(resized(pixels, 1 / (max(pixels.shape) // 1000 + 1)))
+    ground, (darkest, lightest) = np.median(small), cv2.minMaxLoc(small)[:2]
+    light = (small > (ground + lightest) / 2).view(np.uint8)
+    broad = cv2.morphologyEx(light, cv2.MORPH_OPEN, np.ones((max(small.shape) // 100 + 9,) * 2, np.uint8))
+    thin = cv2.countNonZero(broad) < 0.3 * cv2.countNonZero(light)
+    return ~pixels if thin and lightest - ground > 1.5 * (ground - darkest) + _LEAST_CONTRAST else pixels
 
 
 def darkness(pixels: Pixels) -> Pixels:
@@ -158,7 +175,10 @@ def without_specks(marks: Marks) -> Mask:
     reach = np.minimum(0.5 * radius, np.where(firm, 9, 4) * np.sqrt(areas))
     centres = ((left + right) + 1j * (top + bottom)) / 2
     waiting = np.flatnonzero(~keep & (areas >= np.where(firm, 0.012, 0.02) ** 2 * radius**2))[:5000]
-    keep[waiting] = np.abs(centres[waiting, None] - (x[body] + 1j * y[body])).min(1) < reach[waiting]
+    keep[waiting] = near = np.abs(centres[waiting, None] - (x[body] + 1j * y[body])).min(1) < reach[waiting]
+    # On a speckled copy, the specks far from the writing show how large those near it are.
+    if len(dirt := areas[waiting[~near & firm[waiting]]]) >= _SPECKLED:
+        keep[waiting] &= areas[waiting] > 2 * np.median(dirt)
     kept: Mask = keep[marks.blots]
     return kept
 
@@ -167,6 +187,15 @@ def separate(dark: Pixels) -> Floats:
     """Ink from 0 to 1, relative to its own darkness, with faint strokes kept and specks dropped."""
     marks = Marks.of(dark)
     return marks.image(marks.tones * without_specks(marks))
+
+
+def turned(ink: Floats, degrees: float) -> tuple[Floats, Floats]:
+    """The ink turned clockwise on a sheet that holds all of it, and the 2×3 map back to the given pixels."""
+    size = np.array(ink.shape[::-1])
+    turn = cv2.getRotationMatrix2D((0, 0), -degrees, 1)
+    sheet = np.ceil(np.abs(turn[:, :2]) @ size - 1e-6) + 2
+    turn[:, 2] = (sheet - 1) / 2 - turn[:, :2] @ (size - 1) / 2
+    return cv2.warpAffine(ink, turn, sheet.astype(int).tolist()), cv2.invertAffineTransform(turn)
 
 
 def normalise(ink: Floats) -> tuple[Floats, Floats]:

@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -23,6 +24,7 @@ from sigdesk.scans.reading import read_signature, signature_from_pixels
 from sigdesk.validation.copies import REFERENCES, copy_trials
 from sigdesk.validation.corpora import Scan, Split, load_corpora
 from sigdesk.validation.letters import load_letters, signers
+from sigdesk.validation.mishaps import simulated
 from sigdesk.validation.panels import shuffled
 from sigdesk.validation.pens import black_and_white
 
@@ -116,6 +118,21 @@ def faxes(corpora: Path, split: Split) -> Iterator[str]:
             yield f"{kind}, {verdict}: {share(each is verdict for each in given)}"
 
 
+def mishaps(corpora: Path, split: Split) -> Iterator[str]:
+    """Three genuine signatures of each writer, badly scanned or cropped, against eight references."""
+    verdicts: dict[str, list[Verdict]] = defaultdict(list)
+    for corpus in load_corpora([corpora]):
+        writers = corpus.split(split)
+        for position, writer in enumerate(writers):
+            genuine = shuffled(writer.genuine)
+            model = enroll([scan.path for scan in genuine[:8]])
+            for name, change in simulated(_grey(writers[position - 1].genuine[0])).items():
+                verdicts[name] += [_verdict(model, change(_grey(scan)).copy()) for scan in genuine[8:11]]
+    for name, given in verdicts.items():
+        for verdict in (Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER):
+            yield f"{name}, {verdict}: {share(each is verdict for each in given)}"
+
+
 def _faxed(grey: Pixels) -> Pixels:
     """Taken as 300 dpi, sent at 204×98 in black and white, and squared again."""
     coarse = cv2.resize(grey, None, fx=204 / 300, fy=98 / 300, interpolation=cv2.INTER_AREA)
@@ -142,7 +159,7 @@ def _cut(grey: Pixels, random: np.random.Generator) -> Pixels:
 
 
 MEASURES: dict[str, Callable[[Path, Split], Iterator[str]]] = {
-    measure.__name__: measure for measure in (locating, letters, copies, gates, faxes)
+    measure.__name__: measure for measure in (locating, letters, copies, gates, faxes, mishaps)
 }
 
 

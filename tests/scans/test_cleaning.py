@@ -15,6 +15,7 @@ from sigdesk.scans.page import Page
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.scans.signature import RADIUS, Brush, Edits, Region
 from sigdesk.scans.synthetic import Pen
+from sigdesk.validation.mishaps import speckled
 from tests.paperwork import encoded, typed
 
 BLUE = (30, 50, 170)
@@ -98,6 +99,15 @@ def test_far_specks_go(samples):
     dusty = clean.copy()
     dusty[20:24, 30:34] = dusty[-40:-37, -60:-57] = 40
     assert np.array_equal(signature_from_pixels(dusty).ink, signature_from_pixels(clean).ink)
+
+
+def test_specks_near_the_writing_go_when_the_whole_copy_is_speckled(samples):
+    clean = samples.pixels(0)
+    page = Page(dusty := speckled(clean))
+    specks = (dusty != clean) & (cv2.erode(clean, np.ones((9, 9), np.uint8)) > 220)
+    kept = page.cleaning(page.whole).kept
+    assert kept[specks].mean() < 0.05
+    assert kept[clean < 150].mean() > 0.97
 
 
 def test_the_hard_edge_of_a_shadow_is_not_ink(samples):

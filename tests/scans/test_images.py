@@ -63,6 +63,12 @@ FORMATS = {
     "G4, black is zero": lambda grey: encoded(one_bit(grey), "TIFF", compression="group4"),
     "G4, white is zero": lambda grey: encoded(one_bit(grey), "TIFF", compression="group4", tiffinfo={262: 0}),
     "G4, wrong polarity": lambda grey: encoded(Image.fromarray(grey <= 190), "TIFF", compression="group4"),
+    "negative": lambda grey: encoded(~grey, "PNG"),
+    "negative as PDF": lambda grey: encoded(~grey, "PDF", resolution=300, quality=90),
+    "white ink on a dark-mode pad": lambda grey: encoded(
+        ImageOps.colorize(Image.fromarray(grey), "white", "#20242c"), "JPEG", quality=90
+    ),
+    "underexposed": lambda grey: encoded(grey // 3, "PNG"),
     "fax": fax,
     "fax as PDF": lambda grey: fax(grey, "PDF"),
     "1 dpi": lambda grey: encoded(grey, "TIFF", dpi=(1, 1)),
@@ -79,6 +85,11 @@ def test_format_gives_the_clean_finding(kind, forged, samples, tmp_path, assert_
     path.write_bytes(FORMATS[kind](samples.pixels(100, forged)))
     # A fax really hides some of an imitation's tremor, so the same verdict may be weaker.
     assert_same_finding(path, samples.signature(100, forged), 0.9 if forged and "fax" in kind else 0.5)
+
+
+def test_paper_on_a_dark_desk_is_no_negative(samples):
+    photo = np.pad(samples.pixels(100), 400, constant_values=30)
+    assert np.array_equal(Document(encoded(photo, "PNG"), "photo").page().pixels, photo)
 
 
 def test_turned_heic_named_png(tmp_path, assert_same_finding):

@@ -47,8 +47,9 @@ method for each item; every other finding is listed with its item.
 + The method gives a score, which the calibration turns into an LR for that number of references, held within the
   limits that its data justify. The threshold is the score at which the LR is 1.
 + The LR is withheld if the signature superimposes on a reference (a correlation of #data.settings.copy or more),
-  is too coarse (a radius under #data.settings.least_radius pixels), has too little ink, lacks a substantial part or is
-  more than #data.settings.most_hidden hidden by print, or if the method cannot judge it.
+  is too coarse (a radius under #data.settings.least_radius pixels), has too little ink, lacks a substantial part, is
+  more than #data.settings.most_hidden hidden by print, has other writing beside it, or is turned, mirrored or stretched
+  against the references, or if the method cannot judge it.
 
 #if data.methods != () [
   === Methods
