@@ -20,7 +20,7 @@ def _controller() -> Any:
 
 @contextmanager
 def serial_blas() -> Iterator[None]:
-    """Ours are small, and BLAS's spinning helpers take the core that our own second thread needs.
+    """BLAS's helper threads round differently, and spin on the core that our own second thread needs.
 
     The setting is the whole process's, so the last thread to leave gives it back.
     """

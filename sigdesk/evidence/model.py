@@ -23,6 +23,7 @@ Source = Signature | str | PathLike[str]
 class Model:
     """One method fitted to one writer. Safe to examine with from several threads."""
 
+    @serial_blas()
     def __init__(
         self,
         references: Iterable[Signature],
@@ -46,6 +47,7 @@ class Model:
         return self.calibration.curve(self.method, references, verifier.uses_forgeries, verifier.version)
 
     @property
+    @serial_blas()
     def notes(self) -> list[str]:
         """What is poor about the references, a sentence each."""
         notes = []
@@ -59,6 +61,7 @@ class Model:
             notes += [f"{called}: {fault}." for fault in reference_faults(reference)]
         return notes
 
+    @serial_blas()
     def reference_scores(self) -> list[float]:
         """Each counted reference's score against the others."""
         return self._verifier.reference_scores()
@@ -96,6 +99,7 @@ class Model:
     def _check(self, signature: Signature) -> tuple[int | None, str]:
         return find_copy(signature, self.references), unsuitable(signature, self.references)
 
+    @serial_blas()
     def deviation(self, questioned: Source) -> Deviation:
         """Where its strokes depart from the references'. It is the same whatever the method."""
         return deviation(_read(questioned), self.references)

@@ -3,6 +3,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 import sigdesk
 
@@ -64,6 +65,16 @@ def test_threads_change_nothing(reference_files, samples):
     with ThreadPoolExecutor(2) as pool:
         together = list(pool.map(sigdesk.enroll(reference_files).examine, files))
     assert together == list(map(sigdesk.enroll(reference_files).examine, files))
+
+
+@pytest.mark.parametrize("method", ["strokes", "run-length", "hot-svm"])
+def test_the_threads_of_numpy_change_nothing(method, reference_files, genuine_file):
+    results = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            model = sigdesk.Model(map(sigdesk.read_signature, reference_files), method)
+            results.append((model.reference_scores(), model.examine(genuine_file)))
+    assert results[0] == results[1]
 
 
 @pytest.mark.parametrize(("arguments", "message"), [(([],), "at least one"), (([], "guess"), "no method")])

@@ -9,6 +9,7 @@ from sigdesk.arrays import Floats, Integers
 from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull, turn_between
 from sigdesk.methods.strokes.description import POINTS, Description, describe
 from sigdesk.scans.signature import Signature
+from sigdesk.threads import serial_blas
 
 _TURN_STEP = 15.0  # degrees
 _UNDERRATED = 1.3  # alignment holds points back, so it finds less than the whole turn
@@ -60,6 +61,7 @@ def log_mean(costs: Floats) -> Floats:
     return mean
 
 
+@serial_blas()  # whoever asks first: the result is kept, and ends up in findings
 def _best_turned(signature: Signature, others: Sequence[Signature]) -> list[Comparison]:
     """Turns the others until they lie as it does: a reference's descriptions serve later examinations."""
     *unturned, own = (each.derived(describe, 0.0) for each in (*others, signature))
