@@ -20,6 +20,9 @@ from sigdesk.report.record import CaseRecord
 
 __all__ = ["PreparedReport", "export_report", "export_table", "prepare_report"]
 
+MOST_RESULTS = 500
+"""The typesetter holds every page at once, which takes about 8 MB for each item and writer."""
+
 
 @dataclass(frozen=True)
 class PreparedReport:
@@ -41,6 +44,11 @@ def prepare_report(
             f"Case {desk.cases.get(case_id).details.number} has no questioned items to report on."
         )
     examinations = desk.findings.of(case_id)
+    if len({(one.item_id, one.writer_id) for one in examinations}) > MOST_RESULTS:
+        raise SigDeskError(
+            f"A report holds at most {MOST_RESULTS} results, and this case has more. Export its results "
+            "table, or examine the items in several cases."
+        )
     shown = {scan.sha256 for one in examinations for scan in one.basis.scans}
     for fingerprint in shown | {item.scan.sha256 for item in items}:
         desk.originals.verify(fingerprint)

@@ -249,3 +249,14 @@ def test_help_and_verify_load_nothing_they_do_not_need(writer, genuine_file):
     assert not loaded("--help") & {"numpy", "cv2", "sqlite3"}
     slow = {"sklearn", "scipy", "skimage", "PySide6", "typst", "torch"}
     assert not loaded("verify", writer.name, genuine_file, "--case", "1") & slow
+
+
+def test_a_case_too_large_for_a_report_is_refused_before_any_work(
+    cli, desk, writer, case, finding, imitation_file, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("sigdesk.casework.export.MOST_RESULTS", 1)
+    assert cli("verify", writer.name, imitation_file, "--case", "2026-14").status == 0
+    before = desk.revision()
+    printed = cli("report", "2026-14", "--output", tmp_path / "report.pdf")
+    assert (printed.status, desk.revision(), list(tmp_path.iterdir())) == (1, before, [])
+    assert "A report holds at most 1 results" in printed.err
