@@ -15,8 +15,8 @@
     and their points are matched in both directions. The score weighs the remaining difference, and how much of it the
     references' own variation explains: whether, spot by spot, some blend of them fits far better than they do
     singly. It uses genuine references only and, of a writer with several forms of
-    signature, those of the nearest form; one reference far from the rest is left out. When one side is a fax or a
-    coarse scan, the other is first made as coarse, so that like is compared with like.
+    signature, those of the nearest form; one reference far from the rest is left out. When one side is a fax, a
+    coarse scan or blurred, the other is first made as coarse or blurred, so that like is compared with like.
   ],
   "run-length": [
     Counts how long the unbroken runs of ink and of paper are, from 1 to 100 pixels in four directions, and scores
@@ -37,7 +37,7 @@ method for each item; every other finding is listed with its item.
 === Every processing step
 
 + The original file is stored byte for byte, and checked against its SHA-256 before it is examined.
-+ The page is turned upright as the file directs, and the stated region is cut from it.
++ The page is turned upright as the file directs, a negative is inverted, and the stated region is cut from it.
 + Darkness is measured against the paper nearby, so that tint and shadow drop out. Ink is separated from paper, and
   specks, ruled lines, print and marks of another colour are removed. No ink is added.
 + The examiner's erasing, restoring and turning, if any, are applied. They are listed with each item.

@@ -9,7 +9,7 @@ from sigdesk.arrays import Floats, Integers
 from sigdesk.methods.strokes.alignment import pull, rigid_fit
 from sigdesk.methods.strokes.comparison import compare
 from sigdesk.methods.strokes.description import POINTS, describe
-from sigdesk.methods.strokes.grain import on_equal_terms
+from sigdesk.methods.strokes.focus import on_equal_terms
 from sigdesk.methods.strokes.norms import shipped_norms
 from sigdesk.scans.signature import Signature
 

@@ -39,7 +39,7 @@ def grain(signature: Signature) -> Grain:
     return Grain(across * pixel, down * pixel, two_tone)
 
 
-def on_equal_terms(
+def in_equal_grain(
     questioned: Signature, references: Sequence[Signature]
 ) -> tuple[Signature, list[Signature]]:
     """All at the grain of the questioned signature or of the middling reference, whichever is coarser."""
@@ -78,5 +78,15 @@ def _coarsened(signature: Signature, wanted: Grain) -> Signature:
         ink = _smoothed(with_stair_steps(signature.ink, size, _BLACK), wanted)
     else:
         coarse = cv2.resize(signature.ink, size, interpolation=cv2.INTER_AREA)
-        ink = cv2.resize(coarse / np.quantile(coarse[coarse > _BLACK * coarse.max()], 0.85), (width, height))
+        ink = cv2.resize(at_full_tone(coarse), (width, height))
+    return redrawn(signature, ink)
+
+
+def at_full_tone(ink: Floats) -> Floats:
+    restored: Floats = ink / np.quantile(ink[ink > _BLACK * ink.max()], 0.85)
+    return restored
+
+
+def redrawn(signature: Signature, ink: Floats) -> Signature:
+    """With this ink, which has no stair-steps left to smooth."""
     return replace(signature, ink=ink.clip(0, 1), condition=replace(signature.condition, hardness=(0, 0)))

@@ -8,7 +8,7 @@ from sigdesk.lazy import lazy
 from sigdesk.methods.strokes.blending import blend_gain
 from sigdesk.methods.strokes.comparison import distances, distances_among
 from sigdesk.methods.strokes.description import SHIPPED
-from sigdesk.methods.strokes.grain import on_equal_terms
+from sigdesk.methods.strokes.focus import on_equal_terms
 from sigdesk.methods.strokes.likeness import nearest
 from sigdesk.methods.strokes.norms import SHIPPED_NORMS, shipped_norms
 from sigdesk.methods.strokes.scoring import judge
@@ -21,7 +21,7 @@ COMPARED = 16
 
 
 class Strokes:
-    version = f"2-{data_digest(SHIPPED.name, SHIPPED_NORMS.name)}"
+    version = f"3-{data_digest(SHIPPED.name, SHIPPED_NORMS.name)}"
     uses_forgeries = False
 
     def __init__(self, references: Sequence[Signature], forgeries: Sequence[Signature] = ()) -> None:

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import sigdesk
-from sigdesk.methods.strokes.grain import grain, on_equal_terms
+from sigdesk.methods.strokes.grain import grain, in_equal_grain
 from sigdesk.scans.document import Document
 from sigdesk.scans.reading import signature_from_pixels
 from tests.paperwork import fax
@@ -26,12 +26,12 @@ def test_grain_is_read_from_the_ink(samples):
 
 def test_only_the_finer_side_is_coarsened(samples):
     references, clean, sent = samples.signatures(3), samples.signature(100), faxed(samples.pixels(100))
-    assert on_equal_terms(clean, references) == (clean, references)
-    assert on_equal_terms(clean, [*references, sent]) == (clean, [*references, sent])
-    questioned, matched = on_equal_terms(sent, references)
+    assert in_equal_grain(clean, references) == (clean, references)
+    assert in_equal_grain(clean, [*references, sent]) == (clean, [*references, sent])
+    questioned, matched = in_equal_grain(sent, references)
     assert questioned is sent
     assert not set(matched) & set(references)
-    assert on_equal_terms(clean, [sent]) == (on_equal_terms(sent, [clean])[1][0], [sent])
+    assert in_equal_grain(clean, [sent]) == (in_equal_grain(sent, [clean])[1][0], [sent])
 
 
 @pytest.mark.parametrize(("forged", "verdict"), [(False, "same-writer"), (True, "different-writer")])
