@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats
-from sigdesk.evidence.outline import ANGLES, outline, placement, reduced
+from sigdesk.evidence.outline import ANGLES, outline, outlines, placement, reduced
 from sigdesk.scans.signature import Signature
 
 COPY_CLOSENESS = 0.78
@@ -39,7 +39,7 @@ class Overlay:
 
 def superimposition(questioned: Signature, reference: Signature) -> Overlay:
     """The best affine fit of a copy to its source; for any other pair, of centre on centre."""
-    overlay = _fitted(questioned, reference, _guess(questioned, reference))
+    overlay = _fitted(questioned, reference, _guesses(questioned, [reference])[0])
     if overlay is not None and overlay.is_copy:
         return overlay
     to, of = (signature.derived(outline).centre for signature in (questioned, reference))
@@ -50,7 +50,7 @@ def superimposition(questioned: Signature, reference: Signature) -> Overlay:
 
 def find_copy(questioned: Signature, references: Sequence[Signature]) -> int | None:
     """The position of the reference that `questioned` superimposes on best, if on any."""
-    guesses = [_guess(questioned, reference) for reference in references]
+    guesses = _guesses(questioned, references) if references else []
     likeliest = sorted(range(len(guesses)), key=lambda n: -guesses[n].likeness)[:_MOST_ALIGNED]
     overlays = ((n, _fitted(questioned, references[n], guesses[n])) for n in likeliest)
     copies = {position: overlay.closeness for position, overlay in overlays if overlay and overlay.is_copy}
@@ -74,11 +74,12 @@ class _Guess(NamedTuple):
     angle: float
 
 
-def _guess(questioned: Signature, reference: Signature) -> _Guess:
-    a, b = questioned.derived(outline), reference.derived(outline)
-    likeness = np.stack([a.as_part_of(b), b.as_part_of(a)])
-    swapped, trim, turn = np.unravel_index(likeness.argmax(), likeness.shape)
-    return _Guess(likeness[swapped, trim, turn], bool(swapped), int(trim), ANGLES[turn])
+def _guesses(questioned: Signature, references: Sequence[Signature]) -> list[_Guess]:
+    own, others = questioned.derived(outline), outlines(references)
+    likeness = np.stack([own.as_part_of(others), others.as_part_of(own)], 1)
+    rows = likeness.reshape(len(references), -1)
+    swapped, trims, turns = np.unravel_index(rows.argmax(1), likeness.shape[1:])
+    return list(map(_Guess, rows.max(1), swapped == 1, trims, ANGLES[turns]))
 
 
 def _fitted(questioned: Signature, reference: Signature, guess: _Guess) -> Overlay | None:

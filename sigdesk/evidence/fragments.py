@@ -9,7 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from sigdesk.evidence.outline import TRIMS, UPRIGHT, outline
+from sigdesk.evidence.outline import TRIMS, UPRIGHT, outline, outlines
 from sigdesk.evidence.repairs import with_ink
 from sigdesk.methods.strokes.comparison import distances
 from sigdesk.methods.strokes.likeness import likeness
@@ -48,11 +48,11 @@ def missing_side(questioned: Signature, references: Sequence[Signature]) -> str:
 def _proposals(
     questioned: Signature, references: Sequence[Signature]
 ) -> Iterator[tuple[_Side, list[Signature]]]:
-    own, outlines = questioned.derived(outline), [reference.derived(outline) for reference in references]
+    own, others = questioned.derived(outline), outlines(references)
     usual = np.median([reference.condition.edge_strokes for reference in references], axis=0)
     severed = np.array(questioned.condition.edge_strokes) - np.maximum(usual, 1)
-    longer = own.elongations[0] - np.array([other.elongations for other in outlines])
-    fits = np.array([own.as_part_of(other)[:, UPRIGHT].max(1) for other in outlines]) - 0.15 * np.abs(longer)
+    longer = own.elongations[0] - others.elongations
+    fits = own.as_part_of(others)[..., UPRIGHT].max(2) - 0.15 * np.abs(longer)
     typical = np.sort(fits, axis=0)[-_COMPARED:].mean(0)
     typical += 0.05 * _SUBSTANTIAL * np.where(TRIMS < 0, severed[_Side.LEFT], severed[_Side.RIGHT]).clip(0, 3)
     trim = np.where(_SUBSTANTIAL, typical, -np.inf).argmax()

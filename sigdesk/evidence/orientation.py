@@ -4,11 +4,12 @@ Any of these would look like a forgery. The outlines, which no affine map change
 """
 
 from collections.abc import Sequence
+from statistics import median
 
 import cv2
 import numpy as np
 
-from sigdesk.evidence.outline import ANGLES, Outline, outline, placement
+from sigdesk.evidence.outline import ANGLES, Outline, outline, outlines, placement
 from sigdesk.evidence.repairs import CLEARLY, best_fit, explains, likeliest, with_ink
 from sigdesk.methods.strokes.alignment import turn_between
 from sigdesk.methods.strokes.comparison import Comparison, compare
@@ -21,13 +22,14 @@ _USUAL_TILT = 35  # degrees, like the next two
 _SIDEWAYS = 70  # alignment may follow a greater turn, but the calibration holds for upright writing only
 _SKEW = 25
 _STRETCH_COST = 0.8
+_MIXES = np.array([np.cos(ANGLES), np.sin(ANGLES)])
 _MIRROR_COST = 0.08
 _SQUASHED = np.log(1.6)  # a standard fax that has lost its resolution tag is half as high as it should be
 
 
 def misplacement(questioned: Signature, references: Sequence[Signature]) -> str:
     """One sentence on how it lies wrongly against the references, or an empty string."""
-    own, others = questioned.derived(outline), [reference.derived(outline) for reference in references]
+    own, others = questioned.derived(outline).untrimmed(), outlines(references).untrimmed()
     (fit, turn), (mirrored_fit, mirrored_turn) = (_best_turn(each, others) for each in (own, own.mirrored()))
     if mirrored_fit > fit + _MIRROR_COST:
         flipped = with_ink(questioned, turned(cv2.flip(questioned.ink, 0), mirrored_turn)[0])
@@ -35,7 +37,7 @@ def misplacement(questioned: Signature, references: Sequence[Signature]) -> str:
             return "The signature seems to be mirrored; scan it again from the front."
     if abs(turn) > _USUAL_TILT and (needed := _confirmed(turn, questioned, references)):
         return f"The signature seems to lie turned against the references; rotate it {needed}° clockwise."
-    flatter = own.elongations[0] - np.median([other.elongations[0] for other in others])
+    flatter = own.elongations[0] - median(others.elongations[:, 0])
     if abs(flatter) > _SQUASHED:
         scale = np.exp(flatter / 2)
         restored = with_ink(questioned, cv2.resize(questioned.ink, None, fx=1 / scale, fy=scale))
@@ -45,12 +47,13 @@ def misplacement(questioned: Signature, references: Sequence[Signature]) -> str:
     return ""
 
 
-def _best_turn(own: Outline, others: Sequence[Outline]) -> tuple[float, float]:
+def _best_turn(own: Outline, others: Outline) -> tuple[float, float]:
     """How well an outline can match any of the others, and at what turn in degrees clockwise."""
-    places = placement(own.whitenings[0], np.array([other.whitenings[:1] for other in others]), ANGLES)
-    across, down = (places[..., 0, axis] + 1j * places[..., 1, axis] for axis in (0, 1))
+    # The map at any angle is a mix of those at no turn and at a quarter turn.
+    places = placement(own.whitenings, others.whitenings, np.array([0, np.pi / 2]))
+    across, down = ((places[..., 0, axis] + 1j * places[..., 1, axis]) @ _MIXES for axis in (0, 1))
     turning, stretching = across - 1j * down, across + 1j * down
-    fits = [own.as_part_of(other)[0] for other in others] - _STRETCH_COST * np.abs(stretching / turning)
+    fits = own.as_part_of(others)[:, 0] - _STRETCH_COST * np.abs(stretching / turning)
     return fits.max(), float(np.angle(turning.flat[fits.argmax()], deg=True))
 
 

@@ -4,6 +4,7 @@ Whitening the ink (giving it unit covariance) undoes any such map but for a rota
 harmonics then try all rotations at once.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -20,12 +21,14 @@ ANGLES = np.radians(np.arange(0, 360, 3))
 UPRIGHT = np.arange(-5, 6)
 """Positions in ANGLES."""
 _ORDERS = np.arange(1, 17)
-_TURNS = np.exp(-1j * _ORDERS[:, None] * ANGLES).astype(np.complex64)
+_TURNS = np.exp(-1j * ANGLES[:, None] * _ORDERS).astype(np.complex64).view(np.float32).T
 _GRID, _REACH = 32, 3.0
 CELL = 4
 
 
 class Outline(NamedTuple):
+    """Of one signature or, with a further first axis on every array, of several."""
+
     centre: Floats
     whitenings: Floats
     """(trims, 3, 3): from ink pixels to the frame in which that part has unit covariance."""
@@ -35,7 +38,7 @@ class Outline(NamedTuple):
     @property
     def elongations(self) -> Floats:
         """The logarithm of each part's width over its height."""
-        elongations: Floats = np.log(self.whitenings[:, 1, 1] / self.whitenings[:, 0, 0])
+        elongations: Floats = np.log(self.whitenings[..., 1, 1] / self.whitenings[..., 0, 0])
         return elongations
 
     def mirrored(self) -> "Outline":
@@ -45,8 +48,12 @@ class Outline(NamedTuple):
 
     def as_part_of(self, other: "Outline") -> Floats:
         """(trims, angles): how this whole signature correlates with each part of the other."""
-        correlations: Floats = ((self.harmonics[0] * other.harmonics.conj()).sum(1) @ _TURNS).real
+        products = (self.harmonics[..., :1, :, :].conj() * other.harmonics).sum(-2)
+        correlations: Floats = products.view(np.float32) @ _TURNS
         return correlations
+
+    def untrimmed(self) -> "Outline":
+        return Outline(self.centre, self.whitenings[..., :1, :, :], self.harmonics[..., :1, :, :])
 
 
 def placement(whitening: Floats, other: Floats, angle: Floats | float) -> Floats:
@@ -77,6 +84,10 @@ def outline(signature: Signature) -> Outline:
     before = np.cumsum(weights) / weights.sum()
     trimmed = before > _SHARES[:, None], before - before[0] < 1 - _SHARES[:, None]
     return outline_of_parts(signature, np.vstack([before > 0, *trimmed]))
+
+
+def outlines(signatures: Sequence[Signature]) -> Outline:
+    return Outline(*map(np.array, zip(*(each.derived(outline) for each in signatures), strict=True)))
 
 
 def outline_of_parts(signature: Signature, chosen: Mask) -> Outline:

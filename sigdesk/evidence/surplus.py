@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask
-from sigdesk.evidence.outline import CELL, UPRIGHT, inked_cells, outline, outline_of_parts, reduced
+from sigdesk.evidence.outline import CELL, UPRIGHT, inked_cells, outline_of_parts, outlines, reduced
 from sigdesk.evidence.repairs import explains, with_ink
 from sigdesk.scans.signature import RADIUS, Signature
 
@@ -35,9 +35,10 @@ def surplus_side(questioned: Signature, references: Sequence[Signature]) -> str:
     if not choices:
         return ""
     parts = outline_of_parts(questioned, np.array([blots >= 0, *(kept for _, kept in choices)]))
-    others = [reference.derived(outline) for reference in references]
-    fits = np.array([other.as_part_of(parts)[:, UPRIGHT].max(1) for other in others])
-    fits -= 0.15 * np.abs(np.array([other.elongations[:1] for other in others]) - parts.elongations)
+    others = outlines(references).untrimmed()
+    fits = others.as_part_of(parts)[..., UPRIGHT].max(2) - 0.15 * np.abs(
+        others.elongations - parts.elongations
+    )
     whole, *each = np.sort(fits, axis=0)[-3:].mean(0)
     if max(each) < whole + _BETTER:
         return ""

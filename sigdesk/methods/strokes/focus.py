@@ -36,9 +36,9 @@ def on_equal_terms(
 def softness(signature: Signature) -> Floats:
     """Across and down, the share of its edges' energy that outlasts a small blur. Tone does not matter."""
     ink, shares = without_stair_steps(signature), []
-    for lines in (ink[::3], ink[:, ::3].T):
-        edges = np.diff(lines)
-        left = cv2.GaussianBlur(edges, (13, 1), _PROBE)
+    rows, columns = ink[::3], np.ascontiguousarray(ink[:, ::3])
+    for edges, size in ((rows[:, 1:] - rows[:, :-1], (13, 1)), (columns[1:] - columns[:-1], (1, 13))):
+        left = cv2.GaussianBlur(edges, size, _PROBE)
         shares.append(cv2.norm(left, cv2.NORM_L2SQR) / max(cv2.norm(edges, cv2.NORM_L2SQR), 1e-6))
     clipped: Floats = np.clip(shares, 0.02, 0.9)
     return clipped
