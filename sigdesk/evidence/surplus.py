@@ -36,9 +36,8 @@ def surplus_side(questioned: Signature, references: Sequence[Signature]) -> str:
         return ""
     parts = outline_of_parts(questioned, np.array([blots >= 0, *(kept for _, kept in choices)]))
     others = outlines(references).untrimmed()
-    fits = others.as_part_of(parts)[..., UPRIGHT].max(2) - 0.15 * np.abs(
-        others.elongations - parts.elongations
-    )
+    longer = others.elongations - parts.elongations
+    fits = others.as_part_of(parts)[..., UPRIGHT].max(2) - 0.15 * np.abs(longer)
     whole, *each = np.sort(fits, axis=0)[-3:].mean(0)
     if max(each) < whole + _BETTER:
         return ""

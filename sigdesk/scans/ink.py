@@ -13,7 +13,7 @@ from sigdesk.scans.signature import RADIUS
 SHORTEST_STROKE = 7
 _MARGIN = 4
 _LEAST_CONTRAST = 12
-_SPECKLED = 12
+_SPECKLED = 12  # stray specks
 _LONGEST_SIDE = 16 * RADIUS
 
 
