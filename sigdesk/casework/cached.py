@@ -22,7 +22,7 @@ from sigdesk.scans.signature import Condition, Signature
 Kind = tuple[str, str]
 """A name, and a version that changes whenever the content would."""
 
-INK: Kind = ("ink", f"2 {CLEANING_VERSION}")
+INK: Kind = ("ink", CLEANING_VERSION)
 PICTURE: Kind = ("picture", "1")
 THUMBNAIL: Kind = ("thumbnail", "1")
 LIKENESS: Kind = ("likeness", f"{__version__} {CLEANING_VERSION} {data_digest(SHIPPED.name)}")

@@ -113,9 +113,7 @@ def faxes(corpora: Path, split: Split) -> Iterator[str]:
         model = enroll([scan.path for scan in genuine[:8]])
         for kind, scans in (("genuine", genuine[8:]), ("forged", shuffled(writer.forged))):
             verdicts[kind] += [_verdict(model, _faxed(_grey(scan))) for scan in scans[:6]]
-    for kind, given in verdicts.items():
-        for verdict in (Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER):
-            yield f"{kind}, {verdict}: {share(each is verdict for each in given)}"
+    yield from _decided(verdicts)
 
 
 def mishaps(corpora: Path, split: Split) -> Iterator[str]:
@@ -128,6 +126,10 @@ def mishaps(corpora: Path, split: Split) -> Iterator[str]:
             model = enroll([scan.path for scan in genuine[:8]])
             for name, change in simulated(_grey(writers[position - 1].genuine[0])).items():
                 verdicts[name] += [_verdict(model, change(_grey(scan)).copy()) for scan in genuine[8:11]]
+    yield from _decided(verdicts)
+
+
+def _decided(verdicts: dict[str, list[Verdict]]) -> Iterator[str]:
     for name, given in verdicts.items():
         for verdict in (Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER):
             yield f"{name}, {verdict}: {share(each is verdict for each in given)}"
