@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from sigdesk.casework.demo import create_demo
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.export import prepare_report
-from sigdesk.scans.synthetic_samples import write_samples
+from sigdesk.simulate.samples import write_samples
 
 HERE = Path(__file__).parent
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from sigdesk.errors import SigDeskError
 
 if TYPE_CHECKING:
-    from sigdesk.evidence.finding import Finding, Verdict
     from sigdesk.evidence.model import Model, enroll
+    from sigdesk.findings.finding import Finding, Verdict
     from sigdesk.scans.reading import locate, read_signature
     from sigdesk.scans.signature import Region, Signature
 
@@ -25,8 +25,8 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Finding": "evidence.finding",
-    "Verdict": "evidence.finding",
+    "Finding": "findings.finding",
+    "Verdict": "findings.finding",
     "Model": "evidence.model",
     "enroll": "evidence.model",
     "locate": "scans.reading",

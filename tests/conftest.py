@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 from PIL import Image
 
 from sigdesk.scans.reading import signature_from_pixels
-from sigdesk.scans.synthetic import SyntheticWriter
+from sigdesk.simulate.writers import SyntheticWriter
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Importing OpenCV points Qt at OpenCV's own plug-ins and fonts, which PySide6 cannot load.

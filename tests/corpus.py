@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from sigdesk.scans.synthetic import Pen, SyntheticWriter
+from sigdesk.simulate.writers import Pen, SyntheticWriter
 
 
 def write_corpus(folder, writers, genuine=6, forged=5):

@@ -16,7 +16,7 @@ from sigdesk.methods.strokes.likeness import likeness_vector
 from sigdesk.package_data import data_digest
 from sigdesk.registry.encoding import decode, encode
 from sigdesk.registry.records import Scan
-from sigdesk.scans.cleaning import CLEANING_VERSION
+from sigdesk.scans.clean.cleaning import CLEANING_VERSION
 from sigdesk.scans.signature import Condition, Signature
 
 Kind = tuple[str, str]

@@ -9,7 +9,7 @@ from sigdesk.casework.enrollment import enroll
 from sigdesk.casework.examination import examine
 from sigdesk.casework.intake import Incoming
 from sigdesk.registry.records import Acquisition, Annotation, CaseDetails, Medium, Provenance
-from sigdesk.scans.synthetic_samples import SIGNED_AT, write_samples
+from sigdesk.simulate.samples import SIGNED_AT, write_samples
 
 _NOTES = (
     "Every signature in this case is synthetic: a program generated it, and no person wrote it. Q1 and Q4 "

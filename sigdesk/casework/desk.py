@@ -10,8 +10,8 @@ from sigdesk.registry.database import Database
 from sigdesk.registry.store import Registry
 
 if TYPE_CHECKING:
+    from sigdesk.checks.outline import Outline
     from sigdesk.evidence.model import Model
-    from sigdesk.evidence.outline import Outline
     from sigdesk.scans.signature import Signature
 
 T = TypeVar("T")

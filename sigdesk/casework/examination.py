@@ -16,7 +16,7 @@ from sigdesk.progress import Progress, silent
 from sigdesk.registry.audit import now, user
 from sigdesk.registry.findings import known_set
 from sigdesk.registry.records import Basis, Examination, Item, KnownSet, Scan
-from sigdesk.scans.cleaning import CLEANING_VERSION
+from sigdesk.scans.clean.cleaning import CLEANING_VERSION
 from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
 
 __all__ = ["Outcome", "Reproduction", "edit_item", "examine", "examine_item", "reproduce", "second_opinions"]

@@ -12,9 +12,9 @@ from sigdesk.arrays import Floats
 from sigdesk.casework import cached, viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.parallel import in_parallel
+from sigdesk.checks.copies import find_copy
+from sigdesk.checks.outline import Outline, outline
 from sigdesk.errors import SigDeskError
-from sigdesk.evidence.copies import find_copy
-from sigdesk.evidence.outline import Outline, outline
 from sigdesk.methods.strokes.likeness import likeness
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.records import Item, Scan, Writer

@@ -8,11 +8,11 @@ from sigdesk.casework.intake import read_stored
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.casework.viewing import build_model
 from sigdesk.errors import SigDeskError
-from sigdesk.evidence.finding import Finding
 from sigdesk.evidence.model import Model
+from sigdesk.findings.finding import Finding
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.records import Examination, Scan
-from sigdesk.scans.cleaning import CLEANING_VERSION
+from sigdesk.scans.clean.cleaning import CLEANING_VERSION
 from sigdesk.scans.signature import Signature
 
 # Processors round differently: with other vector instructions, 94 of 96 scores moved by under 0.05.

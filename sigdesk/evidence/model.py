@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from os import PathLike
 
+from sigdesk.checks.copies import distinct, find_copy
+from sigdesk.checks.suitability import reference_faults, unsuitable
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve
-from sigdesk.evidence.copies import distinct, find_copy
-from sigdesk.evidence.finding import DECISIVE_LOG10_LR, Finding, Verdict
-from sigdesk.evidence.suitability import reference_faults, unsuitable
+from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding, Verdict
 from sigdesk.methods.strokes.deviation import Deviation, deviation
 from sigdesk.methods.verifier import DEFAULT_METHOD, verifier_class
 from sigdesk.scans.folders import expand

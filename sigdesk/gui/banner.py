@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame
 
-from sigdesk.evidence.finding import Verdict
+from sigdesk.findings.finding import Verdict
 from sigdesk.gui.actions import Actions
 from sigdesk.gui.commands import examining
 from sigdesk.gui.session import Session

@@ -1,6 +1,6 @@
 """How each verdict is shown: by a symbol as well as a colour."""
 
-from sigdesk.evidence.finding import Verdict, format_lr
+from sigdesk.findings.finding import Verdict, format_lr
 from sigdesk.registry.records import Examination, Item
 
 # The icon and its colour.

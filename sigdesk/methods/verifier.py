@@ -16,10 +16,10 @@ SECOND_OPINIONS = ("run-length", "hot-airs-svm")
 # By module and class name, so that the default method never waits for scikit-learn to load.
 _VERIFIERS = {
     "strokes": ("strokes.verifier", "Strokes"),
-    "run-length": ("run_length", "RunLength"),
-    "hot-airs": ("hot", "HotAirs"),
-    "hot-svm": ("hot", "HotSvm"),
-    "hot-airs-svm": ("hot", "HotAirsSvm"),
+    "run-length": ("papers.run_length", "RunLength"),
+    "hot-airs": ("papers.hot", "HotAirs"),
+    "hot-svm": ("papers.hot", "HotSvm"),
+    "hot-airs-svm": ("papers.hot", "HotAirsSvm"),
 }
 METHODS = tuple(_VERIFIERS)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sigdesk.evidence.calibration import Curve
-from sigdesk.evidence.finding import DECISIVE_LOG10_LR, Finding
+from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding
 from sigdesk.plots.chart import BLUE, GREEN, GREY, ORANGE, VERMILION, Axis, Chart, Mark, Series
 
 

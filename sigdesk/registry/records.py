@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from sigdesk.evidence.finding import Finding
+from sigdesk.findings.finding import Finding
 from sigdesk.scans.signature import NO_EDITS, Edits, Region
 
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from sigdesk import __version__
+from sigdesk.checks.copies import COPY_CLOSENESS
+from sigdesk.checks.suitability import LEAST_RADIUS, MOST_HIDDEN
 from sigdesk.errors import SigDeskError
-from sigdesk.evidence.copies import COPY_CLOSENESS
-from sigdesk.evidence.finding import format_lr
-from sigdesk.evidence.suitability import LEAST_RADIUS, MOST_HIDDEN
+from sigdesk.findings.finding import format_lr
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.plots.pictures import DEVIATION_LEGEND, OVERLAY_LEGEND
 from sigdesk.plots.texture import hot_templates

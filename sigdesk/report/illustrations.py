@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from sigdesk.evidence.copies import superimposition
+from sigdesk.checks.copies import superimposition
 from sigdesk.methods.strokes.deviation import Deviation
 from sigdesk.plots.measurements import compare
 from sigdesk.plots.pictures import deviation_map, overlay

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sigdesk.evidence.calibration import Curve
-from sigdesk.evidence.finding import Verdict
+from sigdesk.findings.finding import Verdict
 from sigdesk.methods.strokes.verifier import Strokes
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.plots.score import score_chart
@@ -15,7 +15,7 @@ from sigdesk.report.drawing import drawn
 from sigdesk.report.glyphs import isolated
 from sigdesk.report.illustrations import annotated, comparison, copy_overlay
 from sigdesk.report.record import CaseRecord
-from sigdesk.scans.cleaning import CLEANING_VERSION
+from sigdesk.scans.clean.cleaning import CLEANING_VERSION
 from sigdesk.words import counted
 
 _RECLEANED = "The illustrations use this version's cleaning, which is not the one that the finding used."

@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias
 from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
 from sigdesk.progress import Progress, silent
-from sigdesk.scans.images import ImageFile
+from sigdesk.scans.decode.images import ImageFile
 from sigdesk.scans.ink import as_positive
 from sigdesk.scans.page import Candidate, Page, lone_clear
 from sigdesk.scans.refusals import ChooseRegion
@@ -94,6 +94,6 @@ class Document:
 def _decoder(content: bytes, name: str, password: str | None) -> _Decoder:
     if b"%PDF-" not in content[:1024]:
         return ImageFile(content, name)
-    from sigdesk.scans.pdfs import PdfFile  # loading PDFium would slow every command's start
+    from sigdesk.scans.decode.pdfs import PdfFile  # loading PDFium would slow every command's start
 
     return PdfFile(content, name, password)

@@ -7,9 +7,9 @@ import numpy as np
 from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
 from sigdesk.lazy import lazy
-from sigdesk.scans.cleaning import Cleaning, Patch
+from sigdesk.scans.clean.cleaning import Cleaning, Patch
 from sigdesk.scans.ink import SHORTEST_STROKE, Marks, without_specks
-from sigdesk.scans.locating import Candidate, find_signatures, lone_clear, overlap
+from sigdesk.scans.locate.locating import Candidate, find_signatures, lone_clear, overlap
 from sigdesk.scans.refusals import ChooseRegion, NoInk
 from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
 

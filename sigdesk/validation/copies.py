@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sigdesk.arrays import Pixels
-from sigdesk.evidence.copies import find_copy
+from sigdesk.checks.copies import find_copy
 from sigdesk.scans.ink import darkness, separate
 from sigdesk.scans.reading import signature_from_pixels
 

@@ -12,21 +12,21 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Pixels
+from sigdesk.checks.copies import find_copy
+from sigdesk.checks.suitability import unsuitable
 from sigdesk.errors import SigDeskError
-from sigdesk.evidence.copies import find_copy
-from sigdesk.evidence.finding import Verdict
 from sigdesk.evidence.model import Model, enroll
-from sigdesk.evidence.suitability import unsuitable
+from sigdesk.findings.finding import Verdict
 from sigdesk.scans.document import Document
 from sigdesk.scans.ink import darkness, separate, to_grey, without_specks
-from sigdesk.scans.locating import overlap
+from sigdesk.scans.locate.locating import overlap
 from sigdesk.scans.reading import read_signature, signature_from_pixels
+from sigdesk.simulate.mishaps import simulated
+from sigdesk.simulate.rescans import black_and_white
 from sigdesk.validation.copies import REFERENCES, copy_trials
 from sigdesk.validation.corpora import Scan, Split, load_corpora
 from sigdesk.validation.letters import load_letters, signers
-from sigdesk.validation.mishaps import simulated
 from sigdesk.validation.panels import shuffled
-from sigdesk.validation.pens import black_and_white
 
 _SEED = 0
 

@@ -16,9 +16,9 @@ from sigdesk.scans.document import Document
 from sigdesk.scans.ink import to_grey
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.scans.signature import Signature
+from sigdesk.simulate.rescans import CHANGES
 from sigdesk.validation.corpora import Scan, Writer
 from sigdesk.validation.panels import panels, read_scan, shuffled, with_strangers
-from sigdesk.validation.pens import CHANGES
 from sigdesk.validation.trials import Kind, Trials
 from sigdesk.validation.workers import across_cores
 

@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from sigdesk.arrays import Floats
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve, ErrorRates, MethodCurves
-from sigdesk.evidence.finding import DECISIVE_LOG10_LR
+from sigdesk.findings.finding import DECISIVE_LOG10_LR
 from sigdesk.methods.verifier import verifier_class
 from sigdesk.validation.bounds import Side, elub
 from sigdesk.validation.examinations import Plan

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from sigdesk.arrays import Floats
-from sigdesk.methods.hot_classifiers import CLASSIFIERS, Decision, airs
-from sigdesk.methods.texture import writer_units
+from sigdesk.methods.papers.hot_classifiers import CLASSIFIERS, Decision, airs
+from sigdesk.methods.papers.texture import writer_units
 from sigdesk.progress import Progress
 from sigdesk.validation.corpora import Writer
 from sigdesk.validation.described import Described, describe_panel, roots

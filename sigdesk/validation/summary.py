@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from sigdesk.arrays import Floats, Mask
-from sigdesk.evidence.finding import DECISIVE_LOG10_LR
+from sigdesk.findings.finding import DECISIVE_LOG10_LR
 from sigdesk.progress import Progress
 from sigdesk.validation.bootstrap import Bootstrap
 from sigdesk.validation.measures import cost

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from sigdesk.arrays import Floats, Integers
-from sigdesk.methods.one_class import OneClassSvm
+from sigdesk.methods.papers.one_class import OneClassSvm
 from sigdesk.progress import Progress
 from sigdesk.validation.corpora import Writer
 from sigdesk.validation.described import describe_panel, roots

@@ -9,7 +9,7 @@ from PIL import Image
 
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
-from sigdesk.scans.synthetic import Pen, SyntheticWriter
+from sigdesk.simulate.writers import Pen, SyntheticWriter
 
 CORPORA = Path(os.environ.get("SIGDESK_CORPORA", Path(__file__).parents[3] / "shared" / "corpora"))
 

@@ -17,7 +17,7 @@ from sigdesk.gui.launch import application
 from sigdesk.gui.pacing import keep_responsive
 from sigdesk.gui.pages.examination import BENCH, INSPECTOR
 from sigdesk.gui.workspace import PAGES
-from sigdesk.scans.synthetic import SyntheticWriter
+from sigdesk.simulate.writers import SyntheticWriter
 from tests.benchmarks.inputs import crowded_registry, signature_files
 from tests.benchmarks.table import Row, seconds
 from tests.gui.examiner import Examiner

@@ -20,7 +20,7 @@ from sigdesk.features.run_length import count_runs, run_lengths
 from sigdesk.features.zones import gravity_cells, overlapping_zones
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.scans.signature import Region, Signature
-from sigdesk.scans.synthetic import Pen
+from sigdesk.simulate.writers import Pen
 from sigdesk.validation.study import DESCRIPTOR_NAMES
 
 RING = [(0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1)]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 import sigdesk
 from sigdesk.casework.enrollment import enroll
-from sigdesk.evidence.finding import Verdict
+from sigdesk.findings.finding import Verdict
 from sigdesk.gui.launch import open_window
 from sigdesk.methods.verifier import METHODS
 from tests.desks import AWKWARD_NAME

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sigdesk.evidence.calibration import Curve
-from sigdesk.evidence.finding import Finding, Verdict
 from sigdesk.features.run_length import signature_run_lengths
+from sigdesk.findings.finding import Finding, Verdict
 from sigdesk.plots.chart import Axis
 from sigdesk.plots.score import score_chart
 from sigdesk.plots.texture import hot_chart, hot_templates, run_length_charts

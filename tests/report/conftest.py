@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from sigdesk.evidence.calibration import Calibration, Curve, ErrorRates, MethodCurves
-from sigdesk.evidence.finding import Finding, Verdict
 from sigdesk.evidence.model import enroll
+from sigdesk.findings.finding import Finding, Verdict
 from sigdesk.methods.verifier import METHODS
 from sigdesk.registry.records import AuditEntry, Basis, Case, CaseDetails, Examination, Item, Reference, Scan
 from sigdesk.report.record import CaseRecord

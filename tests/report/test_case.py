@@ -7,8 +7,8 @@ import pypdfium2
 import pytest
 
 from sigdesk.errors import Cancelled
-from sigdesk.evidence.finding import Verdict
-from sigdesk.methods.airs import Airs
+from sigdesk.findings.finding import Verdict
+from sigdesk.methods.papers.airs import Airs
 from sigdesk.registry.records import Annotation, CaseDetails, Conclusion, Opinion
 from sigdesk.report.case import case_report
 

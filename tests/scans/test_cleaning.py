@@ -14,8 +14,8 @@ from sigdesk.scans.ink import to_grey
 from sigdesk.scans.page import Page
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.scans.signature import RADIUS, Brush, Edits, Region
-from sigdesk.scans.synthetic import Pen
-from sigdesk.validation.mishaps import speckled
+from sigdesk.simulate.mishaps import speckled
+from sigdesk.simulate.writers import Pen
 from tests.paperwork import encoded, typed
 
 BLUE = (30, 50, 170)

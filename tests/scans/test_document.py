@@ -12,13 +12,13 @@ from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, FloatObject, NameObject, NumberObject
 
 import sigdesk
-from sigdesk.scans import synthetic
+from sigdesk.scans.decode.pdfs import PdfFile
 from sigdesk.scans.document import Document
 from sigdesk.scans.folders import expand
-from sigdesk.scans.locating import overlap
-from sigdesk.scans.pdfs import PdfFile
+from sigdesk.scans.locate.locating import overlap
 from sigdesk.scans.refusals import ChooseRegion, NeedsPassword
 from sigdesk.scans.signature import Region
+from sigdesk.simulate import writers as synthetic
 from tests.paperwork import encoded, letter, pdf_bytes, typed, typeset_pdf
 
 

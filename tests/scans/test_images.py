@@ -13,7 +13,7 @@ from pypdf import PdfWriter
 
 import sigdesk
 from sigdesk.scans.document import Document
-from sigdesk.scans.synthetic import Pen
+from sigdesk.simulate.writers import Pen
 from tests.paperwork import encoded, fax, pdf_bytes, typeset_pdf
 
 DATA = Path(__file__).parent / "data"

@@ -12,11 +12,11 @@ import sigdesk
 from sigdesk.errors import Cancelled
 from sigdesk.progress import silent
 from sigdesk.scans.reading import signature_from_pixels
+from sigdesk.simulate.rescans import CHANGES
 from sigdesk.validation import panels, workers
 from sigdesk.validation.corpora import load_corpora
 from sigdesk.validation.evaluation import evaluate
 from sigdesk.validation.examinations import Plan, examine_writers
-from sigdesk.validation.pens import CHANGES
 from sigdesk.validation.study import Protocol, Study
 from sigdesk.validation.thesis import run_thesis
 from sigdesk.validation.trials import Kind

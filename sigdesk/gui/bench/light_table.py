@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDoubleSpinBox
 
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
-from sigdesk.evidence.copies import superimposition
+from sigdesk.checks.copies import superimposition
 from sigdesk.evidence.model import enroll
 from sigdesk.gui.bench.canvas import Canvas, Tool
 from sigdesk.gui.bench.layer import Layer, affine

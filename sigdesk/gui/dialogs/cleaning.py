@@ -20,7 +20,7 @@ from sigdesk.gui.undo import Change, undo_actions
 from sigdesk.gui.widgets import Line, action, column, label, named, row, slider, tool
 from sigdesk.plots.pictures import ink_picture
 from sigdesk.registry.records import Scan
-from sigdesk.scans.cleaning import KEPT_COLOUR, REMOVED_COLOUR
+from sigdesk.scans.clean.cleaning import KEPT_COLOUR, REMOVED_COLOUR
 from sigdesk.scans.document import Document
 from sigdesk.scans.signature import NO_EDITS, Brush, Edits, Region
 

@@ -13,7 +13,7 @@ from sigdesk.gui.jobs import Job, Lane
 from sigdesk.gui.session import Session
 from sigdesk.gui.widgets import Line, button, column, label, named, panel, row
 from sigdesk.scans.document import Document
-from sigdesk.scans.locating import overlap
+from sigdesk.scans.locate.locating import overlap
 from sigdesk.scans.page import Candidate, Page
 from sigdesk.scans.signature import Region
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QCheckBox
 
 from sigdesk.casework.desk import Desk
-from sigdesk.evidence.finding import format_lr
+from sigdesk.findings.finding import format_lr
 from sigdesk.gui.actions import Actions
 from sigdesk.gui.commands.examining import reproduce_finding
 from sigdesk.gui.pages.audit import local_time

@@ -13,7 +13,7 @@ from sigdesk.arrays import Floats, Pixels
 from sigdesk.package_data import data_path
 from sigdesk.scans.document import Document
 from sigdesk.scans.ink import darkness, normalise, separate, to_grey
-from sigdesk.scans.synthetic import SyntheticWriter
+from sigdesk.simulate.writers import SyntheticWriter
 from sigdesk.validation.corpora import load_corpora
 from sigdesk.validation.letters import load_letters
 from sigdesk.validation.overprint import draw_rule

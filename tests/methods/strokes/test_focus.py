@@ -6,7 +6,7 @@ import sigdesk
 from sigdesk.methods.strokes.focus import on_equal_terms, softness
 from sigdesk.methods.strokes.grain import redrawn
 from sigdesk.scans.reading import signature_from_pixels
-from sigdesk.validation.mishaps import shaken
+from sigdesk.simulate.mishaps import shaken
 
 BLURS = {"shaken": shaken, "unfocused": lambda grey: cv2.GaussianBlur(grey, (0, 0), 2.5)}
 

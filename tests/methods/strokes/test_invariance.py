@@ -6,7 +6,7 @@ from PIL import Image
 
 import sigdesk
 from sigdesk.scans.reading import signature_from_pixels
-from sigdesk.scans.synthetic import Pen
+from sigdesk.simulate.writers import Pen
 from sigdesk.validation.measures import eer
 
 # A genuine signature and its imitation lie about 2.5 apart, and real ones about 2.

@@ -4,7 +4,7 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.estimator_checks import check_estimator
 
-from sigdesk.methods.airs import Airs
+from sigdesk.methods.papers.airs import Airs
 
 
 @pytest.fixture

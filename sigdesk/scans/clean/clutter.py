@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Mask, Pixels
-from sigdesk.scans.colours import Inks, main_hues
+from sigdesk.scans.clean.colours import Inks, main_hues
+from sigdesk.scans.clean.rules import LEVEL, UPRIGHT, bare_rules, rows_of_print, straight_lines
 from sigdesk.scans.ink import Marks, resized
-from sigdesk.scans.rules import LEVEL, UPRIGHT, bare_rules, rows_of_print, straight_lines
 from sigdesk.scans.segmenter import segment
 
 _WORKING_RADIUS = 72

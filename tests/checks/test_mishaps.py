@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 import sigdesk
-from sigdesk.evidence.suitability import unsuitable
+from sigdesk.checks.suitability import unsuitable
 from sigdesk.scans.page import Page
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.scans.signature import Edits
-from sigdesk.validation.mishaps import simulated, with_writing
+from sigdesk.simulate.mishaps import simulated, with_writing
 
 
 def examine(references, pixels, method="strokes"):

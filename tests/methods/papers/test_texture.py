@@ -6,12 +6,12 @@ from scipy.spatial.distance import cdist, pdist
 from sklearn.svm import SVC, OneClassSVM
 
 import sigdesk
-from sigdesk.methods import hot_classifiers
-from sigdesk.methods.one_class import OneClassSvm
-from sigdesk.methods.texture import writer_units
+from sigdesk.methods.papers import hot_classifiers
+from sigdesk.methods.papers.one_class import OneClassSvm
+from sigdesk.methods.papers.texture import writer_units
 from sigdesk.methods.verifier import verifier_class
 from sigdesk.scans.reading import signature_from_pixels
-from sigdesk.scans.synthetic import Pen
+from sigdesk.simulate.writers import Pen
 from sigdesk.validation.study import HOT_METHODS
 
 TEXTURE_METHODS = ("run-length", *HOT_METHODS)

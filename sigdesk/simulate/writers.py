@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sigdesk.arrays import Floats, Pixels
-from sigdesk.scans.synthetic_letters import CAPITALS, LONG, SMALL
+from sigdesk.simulate.letter_forms import CAPITALS, LONG, SMALL
 
 _PIXELS_PER_UNIT = 30  # a small letter is 2.5 mm high at 300 dpi
 _STEPS = 14  # moments in time between two points of a letter form

@@ -9,8 +9,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from sigdesk.evidence.outline import TRIMS, UPRIGHT, outline, outlines
-from sigdesk.evidence.repairs import with_ink
+from sigdesk.checks.outline import TRIMS, UPRIGHT, outline, outlines
+from sigdesk.checks.repairs import with_ink
 from sigdesk.methods.strokes.comparison import distances
 from sigdesk.methods.strokes.likeness import likeness
 from sigdesk.scans.signature import Signature

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats
-from sigdesk.evidence.outline import ANGLES, outline, outlines, placement, reduced
+from sigdesk.checks.outline import ANGLES, outline, outlines, placement, reduced
 from sigdesk.scans.signature import Signature
 
 COPY_CLOSENESS = 0.78

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from sigdesk.arrays import Pixels
 from sigdesk.package_data import data_path
 from sigdesk.scans.signature import Region
-from sigdesk.scans.synthetic import Pen, SyntheticWriter
+from sigdesk.simulate.writers import Pen, SyntheticWriter
 
 SIGNED_AT = Region(170, 900, 760, 300)
 """On the agreement."""

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 import sigdesk
-from sigdesk.evidence.suitability import reference_faults, unsuitable
+from sigdesk.checks.suitability import reference_faults, unsuitable
 from sigdesk.scans.reading import signature_from_pixels
-from sigdesk.scans.synthetic import Pen
+from sigdesk.simulate.writers import Pen
 from tests.paperwork import SENTENCE, typed
 
 

@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
 from sigdesk.arrays import Floats, Mask
-from sigdesk.methods.airs import Airs
+from sigdesk.methods.papers.airs import Airs
 
 Decision = Callable[[Floats], Floats]
 _GAMMA = 0.5

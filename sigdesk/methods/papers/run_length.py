@@ -6,8 +6,8 @@ from scipy.spatial.distance import cdist
 from sigdesk.arrays import Floats
 from sigdesk.features.pen import broadened
 from sigdesk.features.run_length import LONGEST, signature_run_lengths
-from sigdesk.methods.one_class import OneClassSvm
-from sigdesk.methods.texture import TextureVerifier
+from sigdesk.methods.papers.one_class import OneClassSvm
+from sigdesk.methods.papers.texture import TextureVerifier
 from sigdesk.scans.signature import Signature
 
 # The kernel's distance lets neighbouring lengths stand in for each other: a run of 60 is as good as

@@ -9,8 +9,8 @@ from statistics import median
 import cv2
 import numpy as np
 
-from sigdesk.evidence.outline import ANGLES, Outline, outline, outlines, placement
-from sigdesk.evidence.repairs import CLEARLY, best_fit, explains, likeliest, with_ink
+from sigdesk.checks.outline import ANGLES, Outline, outline, outlines, placement
+from sigdesk.checks.repairs import CLEARLY, best_fit, explains, likeliest, with_ink
 from sigdesk.methods.strokes.alignment import turn_between
 from sigdesk.methods.strokes.comparison import Comparison, compare
 from sigdesk.methods.strokes.description import describe

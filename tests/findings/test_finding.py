@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigdesk.evidence.finding import Finding, Verdict, format_lr, strength
+from sigdesk.findings.finding import Finding, Verdict, format_lr, strength
 
 
 @pytest.mark.parametrize(

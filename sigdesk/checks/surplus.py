@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask
-from sigdesk.evidence.outline import CELL, UPRIGHT, inked_cells, outline_of_parts, outlines, reduced
-from sigdesk.evidence.repairs import explains, with_ink
+from sigdesk.checks.outline import CELL, UPRIGHT, inked_cells, outline_of_parts, outlines, reduced
+from sigdesk.checks.repairs import explains, with_ink
 from sigdesk.scans.signature import RADIUS, Signature
 
 _GAPS = 5  # tried in each direction

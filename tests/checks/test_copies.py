@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sigdesk
-from sigdesk.evidence.copies import distinct, find_copy, superimposition
+from sigdesk.checks.copies import distinct, find_copy, superimposition
 from sigdesk.methods.verifier import METHODS
 from sigdesk.scans.reading import signature_from_pixels
-from sigdesk.scans.synthetic import Pen
+from sigdesk.simulate.writers import Pen
 from sigdesk.validation.copies import forged_copy
 
 

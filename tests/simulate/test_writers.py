@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sigdesk import enroll
-from sigdesk.scans.synthetic import Pen, SyntheticWriter
+from sigdesk.simulate.writers import Pen, SyntheticWriter
 
 
 @given(st.integers(0, 10_000), st.integers(0, 100))

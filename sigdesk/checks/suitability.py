@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from sigdesk.evidence.fragments import missing_side
-from sigdesk.evidence.orientation import misplacement
-from sigdesk.evidence.surplus import surplus_side
+from sigdesk.checks.fragments import missing_side
+from sigdesk.checks.orientation import misplacement
+from sigdesk.checks.surplus import surplus_side
 from sigdesk.scans.signature import RADIUS, Signature
 
 LEAST_RADIUS = 24

@@ -9,7 +9,7 @@ import numpy as np
 from sigdesk.arrays import Floats, Mask, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.package_data import data_digest
-from sigdesk.scans.clutter import sort_marks
+from sigdesk.scans.clean.clutter import sort_marks
 from sigdesk.scans.ink import Marks, darkness, normalise, resized, to_grey, turned, without_specks
 from sigdesk.scans.segmenter import MODEL
 from sigdesk.scans.signature import RADIUS, Condition, Edits, Region

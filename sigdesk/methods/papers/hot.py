@@ -7,8 +7,8 @@ import numpy as np
 
 from sigdesk.arrays import Floats
 from sigdesk.features.hot import signature_hot
-from sigdesk.methods import hot_classifiers
-from sigdesk.methods.texture import TextureVerifier
+from sigdesk.methods.papers import hot_classifiers
+from sigdesk.methods.papers.texture import TextureVerifier
 from sigdesk.scans.signature import Signature
 
 DEPTH = 1

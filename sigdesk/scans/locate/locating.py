@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Pixels
-from sigdesk.scans.clutter import type_height
+from sigdesk.scans.clean.clutter import type_height
 from sigdesk.scans.ink import Marks, darkness, resized, to_grey
 from sigdesk.scans.segmenter import CELL, Segmentation, segment
 from sigdesk.scans.signature import Region

@@ -1,0 +1,1 @@
+"""Whether a signature is a copy, and whether it can be compared."""

@@ -1,0 +1,1 @@
+"""Synthetic writers, pens, scanners and pages, for training, validation, tests and the demo."""
