@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 
 from sigdesk.casework.demo import create_demo
 from sigdesk.casework.desk import Desk
+from sigdesk.gui.controls.theme import apply_theme
 from sigdesk.gui.launch import application
-from sigdesk.gui.theme import apply_theme
 from sigdesk.package_data import data_path
 from tests.gui.examiner import Examiner
 

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from sigdesk import __version__
 from sigdesk.casework.desk import Desk
 from sigdesk.errors import SigDeskError
-from sigdesk.gui.faults import Faults
-from sigdesk.gui.pacing import keep_responsive
-from sigdesk.gui.theme import apply_theme
-from sigdesk.gui.window import MainWindow
+from sigdesk.gui.controls.theme import apply_theme
+from sigdesk.gui.frame.window import MainWindow
+from sigdesk.gui.session.faults import Faults
+from sigdesk.gui.session.pacing import keep_responsive
 from sigdesk.package_data import data_path
 
 

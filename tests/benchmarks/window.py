@@ -13,10 +13,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
 from sigdesk.casework.desk import Desk
+from sigdesk.gui.examination.page import BENCH, INSPECTOR
+from sigdesk.gui.frame.workspace import PAGES
 from sigdesk.gui.launch import application
-from sigdesk.gui.pacing import keep_responsive
-from sigdesk.gui.pages.examination import BENCH, INSPECTOR
-from sigdesk.gui.workspace import PAGES
+from sigdesk.gui.session.pacing import keep_responsive
 from sigdesk.simulate.writers import SyntheticWriter
 from tests.benchmarks.inputs import crowded_registry, signature_files
 from tests.benchmarks.table import Row, seconds

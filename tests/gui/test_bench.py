@@ -12,8 +12,8 @@ from sigdesk.casework import viewing
 from sigdesk.features.hot import matching_pixels
 from sigdesk.gui.bench.layer import Layer, affine
 from sigdesk.gui.bench.look import Look
-from sigdesk.gui.pages.examination import BENCH, INSPECTOR
-from sigdesk.gui.workspace import PAGES
+from sigdesk.gui.examination.page import BENCH, INSPECTOR
+from sigdesk.gui.frame.workspace import PAGES
 
 
 def pixels(image):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QSplitt
 
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
-from sigdesk.gui import theme
-from sigdesk.gui.window import MainWindow
+from sigdesk.gui.controls import theme
+from sigdesk.gui.frame.window import MainWindow
 from sigdesk.registry.database import FILE_NAME
 from sigdesk.registry.records import Acquisition, CaseDetails, Conclusion, Medium, Provenance
 from tests.desks import examined, tamper

@@ -12,9 +12,9 @@ from sigdesk.casework import custody, examination
 from sigdesk.casework.enrollment import enroll
 from sigdesk.casework.log import log_path
 from sigdesk.errors import SigDeskError
-from sigdesk.gui.faults import Faults
-from sigdesk.gui.jobs import Jobs
 from sigdesk.gui.pages.audit import AuditPage
+from sigdesk.gui.session.faults import Faults
+from sigdesk.gui.session.jobs import Jobs
 from sigdesk.registry.cases import Cases
 
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from sigdesk.gui.jobs import Jobs
+from sigdesk.gui.session.jobs import Jobs
 from sigdesk.gui.validation import view as view_module
 from tests.corpus import write_corpus
 

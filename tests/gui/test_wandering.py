@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from sigdesk.casework import custody
 from sigdesk.casework.enrollment import enroll
 from sigdesk.gui.bench.canvas import Canvas
-from sigdesk.gui.pages.examination import BENCH, INSPECTOR
-from sigdesk.gui.workspace import PAGES
+from sigdesk.gui.examination.page import BENCH, INSPECTOR
+from sigdesk.gui.frame.workspace import PAGES
 from tests.gui.examiner import LEFT
 
 

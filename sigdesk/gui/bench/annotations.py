@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from sigdesk.gui.bench.marks import draw_arrow
 from sigdesk.gui.bench.tools import LineTool
+from sigdesk.gui.controls.undo import Change
+from sigdesk.gui.controls.widgets import action, column, named, row, tool
 from sigdesk.gui.dialogs.asking import ask_text
-from sigdesk.gui.session import Session
-from sigdesk.gui.undo import Change
-from sigdesk.gui.widgets import action, column, named, row, tool
+from sigdesk.gui.session.session import Session
 from sigdesk.registry.records import Annotation
 
 Annotations = tuple[Annotation, ...]

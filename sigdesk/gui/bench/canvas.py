@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sigdesk.gui.bench.layer import Layer
 from sigdesk.gui.bench.viewport import ZOOM_STEP, Viewport
-from sigdesk.gui.theme import colours
+from sigdesk.gui.controls.theme import colours
 
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),

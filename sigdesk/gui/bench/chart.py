@@ -13,11 +13,11 @@ from sigdesk.gui.bench.look import Look, LookBar
 from sigdesk.gui.bench.marks import draw_tag
 from sigdesk.gui.bench.side_by_side import NO_ITEM, NO_REFERENCE
 from sigdesk.gui.bench.specimen import Exhibit, Specimen, resolution, with_resolution
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.table import Table
-from sigdesk.gui.widgets import Line, column, label, row
+from sigdesk.gui.controls.table import Table
+from sigdesk.gui.controls.widgets import Line, column, label, row
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.plots.measurements import Measurement, compare, one_scale
 from sigdesk.plots.pictures import QUESTIONED_COLOUR, REFERENCE_COLOUR
 from sigdesk.registry.records import Item

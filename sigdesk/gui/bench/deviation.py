@@ -14,12 +14,12 @@ from sigdesk.gui.bench.layer import Layer
 from sigdesk.gui.bench.look import Look
 from sigdesk.gui.bench.marks import MEASURING
 from sigdesk.gui.bench.specimen import Specimen
-from sigdesk.gui.legend import Legend
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.strip import Strip
-from sigdesk.gui.widgets import Line, column, row
+from sigdesk.gui.controls.legend import Legend
+from sigdesk.gui.controls.strip import Strip
+from sigdesk.gui.controls.widgets import Line, column, row
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.plots.pictures import DEVIATION_LEGEND, deviation_map
 from sigdesk.registry.records import Examination, Scan
 

@@ -15,11 +15,11 @@ from sigdesk.gui.bench.canvas import Canvas, Tool
 from sigdesk.gui.bench.layer import Layer, affine
 from sigdesk.gui.bench.side_by_side import NO_ITEM, NO_REFERENCE
 from sigdesk.gui.bench.specimen import title
-from sigdesk.gui.legend import Legend
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.widgets import Line, action, column, label, named, row, slider, tool
+from sigdesk.gui.controls.legend import Legend
+from sigdesk.gui.controls.widgets import Line, action, column, label, named, row, slider, tool
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.plots.pictures import OVERLAY_LEGEND, QUESTIONED_COLOUR, REFERENCE_COLOUR, tinted
 from sigdesk.registry.records import Scan
 

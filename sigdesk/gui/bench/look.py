@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from sigdesk.arrays import Pixels
-from sigdesk.gui.widgets import action, named, row, slider, tool
+from sigdesk.gui.controls.widgets import action, named, row, slider, tool
 
 _CHANNELS = ("Colour", "Red", "Green", "Blue", "Cleaned")
 

@@ -9,8 +9,8 @@ from sigdesk.gui.bench.annotations import Notes
 from sigdesk.gui.bench.look import LookBar
 from sigdesk.gui.bench.specimen_pane import SpecimenPane
 from sigdesk.gui.bench.viewport import Viewport
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import Line, action, column, row, tool
+from sigdesk.gui.controls.widgets import Line, action, column, row, tool
+from sigdesk.gui.session.session import Session
 
 NO_ITEM = "No questioned signature yet. Drop one on the Questioned area above."
 NO_REFERENCE = "No reference yet. Drop known signatures on the References area above."

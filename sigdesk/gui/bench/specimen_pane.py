@@ -15,10 +15,10 @@ from sigdesk.gui.bench.specimen import Exhibit, Specimen, resolution, source, ti
 from sigdesk.gui.bench.tools import Protractor, Ruler
 from sigdesk.gui.bench.viewport import Viewport
 from sigdesk.gui.commands.originals import adjust_box, edit_cleaning
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.widgets import Line, action, column, label, restyle, row, tool
+from sigdesk.gui.controls.widgets import Line, action, column, label, restyle, row, tool
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.registry.records import Scan
 
 _LIT = QColor("#ff0090")

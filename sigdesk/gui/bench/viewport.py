@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from sigdesk.gui.widgets import action, row, tool
+from sigdesk.gui.controls.widgets import action, row, tool
 
 ZOOM_STEP = 1.25
 _LEAST_ZOOM, _MOST_ZOOM = 0.4, 60.0

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from sigdesk.casework import custody
-from sigdesk.gui import files
 from sigdesk.gui.commands.exporting import ARCHIVES
+from sigdesk.gui.dialogs import files
 from sigdesk.gui.dialogs.asking import confirm, inform
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.session import Session
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 from sigdesk.registry.database import FILE_NAME
 
 

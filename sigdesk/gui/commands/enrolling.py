@@ -8,7 +8,7 @@ from sigdesk.gui.commands.erasing import erase
 from sigdesk.gui.commands.receiving import Offer, Reception
 from sigdesk.gui.dialogs.asking import ask_text, confirm
 from sigdesk.gui.dialogs.writer import ask_writer
-from sigdesk.gui.session import Session
+from sigdesk.gui.session.session import Session
 from sigdesk.progress import Progress
 from sigdesk.registry.records import Writer
 from sigdesk.words import counted

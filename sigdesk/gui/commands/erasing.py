@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from sigdesk.gui.dialogs.asking import confirm
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.session import Session
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 
 
 def erase(session: Session, title: str, question: str, work: Callable[[], object], report: str) -> None:

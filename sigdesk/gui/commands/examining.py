@@ -12,8 +12,8 @@ from sigdesk.gui.commands.receiving import Offer, Reception, offered
 from sigdesk.gui.dialogs.asking import confirm, inform
 from sigdesk.gui.dialogs.leads import Leads
 from sigdesk.gui.dialogs.writer import ask_writer
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.session import Session
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 from sigdesk.progress import Progress
 from sigdesk.registry.records import Examination, Item, Writer
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QLocale, QSettings
 
 from sigdesk.casework import custody, export
 from sigdesk.casework.export import PreparedReport
-from sigdesk.gui import files
+from sigdesk.gui.dialogs import files
 from sigdesk.gui.dialogs.preview import Preview
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.session import Session
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 from sigdesk.progress import Progress
 from sigdesk.registry.records import Case
 

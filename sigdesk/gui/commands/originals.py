@@ -10,8 +10,8 @@ from sigdesk.gui.commands.receiving import ask_password
 from sigdesk.gui.dialogs.cleaning import CleaningEditor
 from sigdesk.gui.dialogs.picker import Picker
 from sigdesk.gui.dialogs.scale import ScaleDialog
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.session import Session
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 from sigdesk.progress import Progress
 from sigdesk.registry.records import Item, Scan
 from sigdesk.scans.document import Document

@@ -15,7 +15,7 @@ from sigdesk.casework.intake import Incoming, gather
 from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.gui.dialogs.asking import ask_text
 from sigdesk.gui.dialogs.picker import Picker
-from sigdesk.gui.session import Session
+from sigdesk.gui.session.session import Session
 from sigdesk.progress import Progress
 from sigdesk.scans.document import Document
 from sigdesk.scans.refusals import NeedsPassword

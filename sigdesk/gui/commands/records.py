@@ -2,7 +2,7 @@
 
 from sigdesk.gui.commands.erasing import erase
 from sigdesk.gui.dialogs.asking import ask_text
-from sigdesk.gui.session import Session
+from sigdesk.gui.session.session import Session
 from sigdesk.registry.records import Case, CaseDetails, Item, Reference
 
 

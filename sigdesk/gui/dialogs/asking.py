@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from sigdesk.gui.widgets import Part, button, column, label, named, row
+from sigdesk.gui.controls.widgets import Part, button, column, label, named, row
 
 
 class Dialog(QDialog):

@@ -12,12 +12,12 @@ from sigdesk.errors import SigDeskError
 from sigdesk.gui.bench.canvas import SURROUND, Canvas, Tool
 from sigdesk.gui.bench.layer import Layer
 from sigdesk.gui.bench.marks import MEASURING, NOTING
+from sigdesk.gui.controls.legend import Legend
+from sigdesk.gui.controls.undo import Change, undo_actions
+from sigdesk.gui.controls.widgets import Line, action, column, label, named, row, slider, tool
 from sigdesk.gui.dialogs.asking import Dialog
-from sigdesk.gui.legend import Legend
 from sigdesk.gui.plots.base import tint
-from sigdesk.gui.session import Session
-from sigdesk.gui.undo import Change, undo_actions
-from sigdesk.gui.widgets import Line, action, column, label, named, row, slider, tool
+from sigdesk.gui.session.session import Session
 from sigdesk.plots.pictures import ink_picture
 from sigdesk.registry.records import Scan
 from sigdesk.scans.clean.cleaning import KEPT_COLOUR, REMOVED_COLOUR

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from sigdesk.casework.leads import CAUTION, Lead
+from sigdesk.gui.controls.table import Ranked, Table
+from sigdesk.gui.controls.widgets import label
 from sigdesk.gui.dialogs.asking import Dialog
-from sigdesk.gui.session import Session
-from sigdesk.gui.table import Ranked, Table
-from sigdesk.gui.widgets import label
+from sigdesk.gui.session.session import Session
 from sigdesk.registry.records import Item, Writer
 
 

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from sigdesk.gui.bench.canvas import SURROUND, Canvas
 from sigdesk.gui.bench.layer import Layer
+from sigdesk.gui.controls.widgets import action, column, label, named, panel, row, tool
 from sigdesk.gui.dialogs.asking import Dialog
-from sigdesk.gui.jobs import Jobs
-from sigdesk.gui.widgets import action, column, label, named, panel, row, tool
+from sigdesk.gui.session.jobs import Jobs
 from sigdesk.scans.document import Document
 from sigdesk.scans.page import Page
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from sigdesk.errors import SigDeskError
+from sigdesk.gui.controls.widgets import Line, button, column, label, named, panel, row
 from sigdesk.gui.dialogs.asking import Dialog
 from sigdesk.gui.dialogs.boxes import Box, Boxes
 from sigdesk.gui.dialogs.page_view import PageView
-from sigdesk.gui.jobs import Job, Lane
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import Line, button, column, label, named, panel, row
+from sigdesk.gui.session.jobs import Job, Lane
+from sigdesk.gui.session.session import Session
 from sigdesk.scans.document import Document
 from sigdesk.scans.locate.locating import overlap
 from sigdesk.scans.page import Candidate, Page

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
 from sigdesk.casework.export import PreparedReport
 from sigdesk.gui.bench.layer import Layer
+from sigdesk.gui.controls.widgets import label, named
 from sigdesk.gui.dialogs.asking import Dialog
-from sigdesk.gui.jobs import Jobs
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import label, named
+from sigdesk.gui.session.jobs import Jobs
+from sigdesk.gui.session.session import Session
 from sigdesk.scans.document import Document
 
 _PAPERS = {"a4": ("A4", QSize(794, 1123)), "letter": ("Letter", QSize(816, 1056))}

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QDoubleSpinBox
 
 from sigdesk.gui.bench.specimen import Exhibit, resolution
 from sigdesk.gui.bench.tools import Ruler
+from sigdesk.gui.controls.widgets import button, label, named, row
 from sigdesk.gui.dialogs.asking import Dialog
 from sigdesk.gui.dialogs.page_view import PageView
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import button, label, named, row
+from sigdesk.gui.session.session import Session
 from sigdesk.plots.measurements import MM_PER_INCH
 from sigdesk.scans.document import Document
 

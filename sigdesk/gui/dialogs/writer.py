@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit
 
+from sigdesk.gui.controls.search_list import SearchList
+from sigdesk.gui.controls.widgets import label, named
 from sigdesk.gui.dialogs.asking import Dialog
-from sigdesk.gui.search_list import SearchList
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import label, named
+from sigdesk.gui.session.session import Session
 
 
 class WriterChoice(Dialog):

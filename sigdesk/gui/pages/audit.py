@@ -5,12 +5,12 @@ from datetime import datetime
 from PySide6.QtWidgets import QCheckBox
 
 from sigdesk.casework.desk import Desk
-from sigdesk.gui.actions import Actions
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.table import Ranked, Row, Table
-from sigdesk.gui.widgets import column, label, push, row
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.table import Ranked, Row, Table
+from sigdesk.gui.controls.widgets import column, label, push, row
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 
 Trail = tuple[list[Row], str]
 

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from sigdesk.casework.desk import Desk
-from sigdesk.gui.actions import Actions
-from sigdesk.gui.autosave import Autosave
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.widgets import column, form, label, panel, row
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.widgets import column, form, label, panel, row
+from sigdesk.gui.session.autosave import Autosave
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.registry.records import Case
 
 _FIELDS = {

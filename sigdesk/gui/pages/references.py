@@ -4,17 +4,17 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import Standing, standing
-from sigdesk.gui.actions import Actions
-from sigdesk.gui.autosave import Autosave
 from sigdesk.gui.bench.look import LookBar
 from sigdesk.gui.bench.specimen_pane import SpecimenPane
 from sigdesk.gui.bench.viewport import Viewport
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.table import Ranked, Row, Table
-from sigdesk.gui.widgets import Line, column, context_menu, form, label, menu_tool, panel, push, row
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.table import Ranked, Row, Table
+from sigdesk.gui.controls.widgets import Line, column, context_menu, form, label, menu_tool, panel, push, row
+from sigdesk.gui.session.autosave import Autosave
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.registry.records import Acquisition, Medium, Provenance, Reference
 from sigdesk.words import counted

@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QCheckBox
 
 from sigdesk.casework.desk import Desk
 from sigdesk.findings.finding import format_lr
-from sigdesk.gui.actions import Actions
+from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.commands.examining import reproduce_finding
+from sigdesk.gui.controls.table import Ranked, Row, Table
+from sigdesk.gui.controls.widgets import button, column, label, push, row
 from sigdesk.gui.pages.audit import local_time
 from sigdesk.gui.pages.case import NO_CASE
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.table import Ranked, Row, Table
-from sigdesk.gui.widgets import button, column, label, push, row
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.registry.records import Examination, Item
 

@@ -4,8 +4,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent
 
-from sigdesk.gui.faults import reported
-from sigdesk.gui.theme import colours
+from sigdesk.gui.controls.theme import colours
+from sigdesk.gui.session.faults import reported
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 

@@ -5,9 +5,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGraphicsPathItem, QWidget
 
-from sigdesk.gui.legend import Legend
+from sigdesk.gui.controls.legend import Legend
+from sigdesk.gui.controls.widgets import column
 from sigdesk.gui.plots.base import Plot, tint
-from sigdesk.gui.widgets import column
 from sigdesk.plots.chart import Chart, Mark, Series
 
 _KEYS = {Mark.LINE: "━", Mark.DASHED: "┅", Mark.DOTS: "●", Mark.BAND: "■"}

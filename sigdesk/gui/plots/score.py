@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from sigdesk.casework.desk import Desk
-from sigdesk.gui.pane import Pane, Request
+from sigdesk.gui.controls.widgets import column, label, scrolling
 from sigdesk.gui.plots.chart import ChartView
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.widgets import column, label, scrolling
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
 from sigdesk.plots.chart import Chart
 from sigdesk.plots.score import score_chart

@@ -12,14 +12,14 @@ from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.features.hot import LAYERS, TEMPLATES
 from sigdesk.features.run_length import COLOURS, DIRECTIONS
-from sigdesk.gui.legend import Legend
-from sigdesk.gui.pane import Pane, Request
+from sigdesk.gui.controls.legend import Legend
+from sigdesk.gui.controls.theme import colours
+from sigdesk.gui.controls.widgets import column, label, named, row
 from sigdesk.gui.plots.base import tint
 from sigdesk.gui.plots.chart import ChartPlot, keys
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.theme import colours
-from sigdesk.gui.widgets import column, label, named, row
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.plots.chart import Axis, Chart
 from sigdesk.plots.texture import hot_bin_name, hot_chart, hot_templates, run_length_charts
 from sigdesk.registry.records import Scan

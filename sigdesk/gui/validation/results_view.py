@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QStackedWidget, QTabWidget
 
+from sigdesk.gui.controls.table import Ranked, Table
+from sigdesk.gui.controls.widgets import column, label, named, panel, row
 from sigdesk.gui.plots.chart import ChartView
-from sigdesk.gui.table import Ranked, Table
-from sigdesk.gui.widgets import column, label, named, panel, row
 from sigdesk.plots.chart import Chart
 
 if TYPE_CHECKING:

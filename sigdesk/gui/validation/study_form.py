@@ -7,8 +7,8 @@ from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from sigdesk.gui.files import choose_folder
-from sigdesk.gui.widgets import button, column, form, label, named, row
+from sigdesk.gui.controls.widgets import button, column, form, label, named, row
+from sigdesk.gui.dialogs.files import choose_folder
 from sigdesk.validation.study import CHOICES, DESCRIPTOR_NAMES, HOT_METHODS, Protocol, Study, Writers
 
 _WRITERS = {

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
+from sigdesk.gui.controls.widgets import button, column, label, panel, row
 from sigdesk.gui.dialogs.asking import confirm
-from sigdesk.gui.files import choose_target
-from sigdesk.gui.jobs import Jobs, Lane
+from sigdesk.gui.dialogs.files import choose_target
+from sigdesk.gui.session.jobs import Jobs, Lane
 from sigdesk.gui.validation.results_view import ResultsView
 from sigdesk.gui.validation.study_form import StudyForm
-from sigdesk.gui.widgets import button, column, label, panel, row
 from sigdesk.plots.chart import Chart
 from sigdesk.progress import Progress
 from sigdesk.validation.study import EXPECTED_LAYOUTS, Study

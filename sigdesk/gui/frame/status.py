@@ -3,11 +3,11 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 
+from sigdesk.gui.controls.theme import icon
+from sigdesk.gui.controls.widgets import Line, Symbol, action, button, label, named, restyle, row, tool
 from sigdesk.gui.dialogs.asking import inform
-from sigdesk.gui.jobs import Job, Lane
-from sigdesk.gui.session import Session
-from sigdesk.gui.theme import icon
-from sigdesk.gui.widgets import Line, Symbol, action, button, label, named, restyle, row, tool
+from sigdesk.gui.session.jobs import Job, Lane
+from sigdesk.gui.session.session import Session
 
 _SHOWN = 2
 _TICK_MS = 100

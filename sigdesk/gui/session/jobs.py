@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from sigdesk.errors import Cancelled, SigDeskError
-from sigdesk.gui.pacing import give_way
+from sigdesk.gui.session.pacing import give_way
 from sigdesk.progress import Progress
 
 T = TypeVar("T")

@@ -6,11 +6,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit
 
 from sigdesk.casework.desk import Desk
-from sigdesk.gui.actions import Actions
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.search_list import SearchList
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import column, context_menu, label, named, row, tool
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.search_list import SearchList
+from sigdesk.gui.controls.widgets import column, context_menu, label, named, row, tool
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 
 Listing = tuple[dict[int, str], dict[int, str]]
 

@@ -5,20 +5,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
-from sigdesk.gui.actions import Actions
-from sigdesk.gui.banner import Banner
 from sigdesk.gui.bench.chart import ComparisonChart, Measurements
 from sigdesk.gui.bench.deviation import DeviationPane
 from sigdesk.gui.bench.light_table import LightTable
 from sigdesk.gui.bench.side_by_side import SideBySide
-from sigdesk.gui.pages.guide import Guide
-from sigdesk.gui.pages.opinion import OpinionPane
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.tabs import Tabs
+from sigdesk.gui.controls.widgets import column, panel, row, tool
+from sigdesk.gui.examination.banner import Banner
+from sigdesk.gui.examination.guide import Guide
+from sigdesk.gui.examination.opinion import OpinionPane
+from sigdesk.gui.examination.trays import QuestionedTray, ReferenceTray
 from sigdesk.gui.plots.score import ScorePane, SecondOpinionsPane
 from sigdesk.gui.plots.texture import RunLengthPane, TemplatePane
-from sigdesk.gui.session import Session
-from sigdesk.gui.tabs import Tabs
-from sigdesk.gui.trays import QuestionedTray, ReferenceTray
-from sigdesk.gui.widgets import column, panel, row, tool
+from sigdesk.gui.session.session import Session
 
 Views = dict[str, Callable[[Session], QWidget]]
 BENCH: Views = {

@@ -5,12 +5,12 @@ from dataclasses import replace
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 
 from sigdesk.casework.desk import Desk
-from sigdesk.gui.autosave import Autosave
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.pane import Pane, Request
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.widgets import Line, column, named, row
+from sigdesk.gui.controls.widgets import Line, column, named, row
+from sigdesk.gui.session.autosave import Autosave
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.registry.records import Conclusion, Opinion
 
 _CHOICES = (None, *Conclusion)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import label
+from sigdesk.gui.controls.widgets import label
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 
 _PAUSE_MS = 900  # each save is an entry in the audit trail, so not one for every key
 

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.errors import SigDeskError
-from sigdesk.gui.actions import Actions
 from sigdesk.gui.bench.specimen import Exhibit, source, title
 from sigdesk.gui.commands import enrolling, examining, receiving
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.session import Session
-from sigdesk.gui.strip import Strip
-from sigdesk.gui.verdicts import caption
-from sigdesk.gui.widgets import Line, column, context_menu, label, menu_tool, restyle, row, tool
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.strip import Strip
+from sigdesk.gui.controls.verdicts import caption
+from sigdesk.gui.controls.widgets import Line, column, context_menu, label, menu_tool, restyle, row, tool
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 from sigdesk.registry.records import Scan
 
 _THUMBNAIL = QSize(88, 42)

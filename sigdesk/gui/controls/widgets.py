@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from sigdesk.gui.theme import icon
+from sigdesk.gui.controls.theme import icon
 
 W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None

@@ -6,9 +6,9 @@ from functools import partial
 from sigdesk.casework import examination
 from sigdesk.casework.enrollment import standing
 from sigdesk.casework.leads import find_twins
-from sigdesk.gui.jobs import Job, Lane
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
+from sigdesk.gui.session.jobs import Job, Lane
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
 from sigdesk.registry.records import Examination
 

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 from PySide6.QtGui import QAction, QKeySequence, QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
-from sigdesk.gui.faults import reported
-from sigdesk.gui.theme import icon
+from sigdesk.gui.controls.theme import icon
+from sigdesk.gui.session.faults import reported
 
 T = TypeVar("T")
 

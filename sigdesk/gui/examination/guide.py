@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
-from sigdesk.gui.actions import Actions
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.widgets import column, label, panel, push, row
 from sigdesk.gui.dialogs.asking import Dialog
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import column, label, panel, push, row
+from sigdesk.gui.session.session import Session
 
 _STEPS = (
     (

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame
 
 from sigdesk.findings.finding import Verdict
-from sigdesk.gui.actions import Actions
 from sigdesk.gui.commands import examining
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.verdicts import STYLES
-from sigdesk.gui.widgets import Line, Symbol, button, column, label, named, push, restyle, row
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.verdicts import STYLES
+from sigdesk.gui.controls.widgets import Line, Symbol, button, column, label, named, push, restyle, row
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.methods.verifier import DEFAULT_METHOD, METHODS
 
 

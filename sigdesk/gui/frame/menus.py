@@ -8,15 +8,15 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from sigdesk import __version__
-from sigdesk.gui.actions import Actions
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.theme import THEMES, apply_theme
+from sigdesk.gui.controls.undo import undo_actions
+from sigdesk.gui.controls.widgets import action
 from sigdesk.gui.dialogs.asking import inform
-from sigdesk.gui.pages.examination import BENCH, INSPECTOR
-from sigdesk.gui.pages.guide import show_guide
-from sigdesk.gui.session import Session
-from sigdesk.gui.theme import THEMES, apply_theme
-from sigdesk.gui.undo import undo_actions
-from sigdesk.gui.widgets import action
-from sigdesk.gui.workspace import PAGES
+from sigdesk.gui.examination.guide import show_guide
+from sigdesk.gui.examination.page import BENCH, INSPECTOR
+from sigdesk.gui.frame.workspace import PAGES
+from sigdesk.gui.session.session import Session
 
 Group = Sequence[QAction]
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from sigdesk.gui.faults import reported
-from sigdesk.gui.session import Session
-from sigdesk.gui.widgets import column, panel
+from sigdesk.gui.controls.widgets import column, panel
+from sigdesk.gui.session.faults import reported
+from sigdesk.gui.session.session import Session
 
 
 class Tabs(QTabWidget):

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from sigdesk.casework.desk import Desk
 from sigdesk.errors import SigDeskError
-from sigdesk.gui.jobs import Job, Jobs, Lane
-from sigdesk.gui.state import Focus, State
+from sigdesk.gui.session.jobs import Job, Jobs, Lane
+from sigdesk.gui.session.state import Focus, State
 from sigdesk.progress import Progress
 
 T = TypeVar("T")

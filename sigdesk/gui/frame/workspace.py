@@ -4,15 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from sigdesk.gui.actions import Actions
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.tabs import Tabs
+from sigdesk.gui.controls.widgets import Line, column, push, row
+from sigdesk.gui.examination.page import BENCH, INSPECTOR, ExaminationPage
 from sigdesk.gui.pages.audit import AuditPage
 from sigdesk.gui.pages.case import CasePage
-from sigdesk.gui.pages.examination import BENCH, INSPECTOR, ExaminationPage
 from sigdesk.gui.pages.references import ReferencesPage
 from sigdesk.gui.pages.results import ResultsPage
-from sigdesk.gui.session import Session
-from sigdesk.gui.tabs import Tabs
-from sigdesk.gui.widgets import Line, column, push, row
+from sigdesk.gui.session.session import Session
 
 PAGES = {
     "Examination": ExaminationPage,

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from sigdesk.casework.desk import Desk
 from sigdesk.errors import SigDeskError
-from sigdesk.gui.actions import Actions
+from sigdesk.gui.commands.actions import Actions
+from sigdesk.gui.controls.widgets import column, label, panel
 from sigdesk.gui.dialogs.asking import confirm
-from sigdesk.gui.faults import reported
-from sigdesk.gui.follow_up import FollowUp
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.menus import fill_menus
-from sigdesk.gui.session import Session
-from sigdesk.gui.sidebar import Sidebar
-from sigdesk.gui.status import Notices, Status
+from sigdesk.gui.frame.menus import fill_menus
+from sigdesk.gui.frame.sidebar import Sidebar
+from sigdesk.gui.frame.status import Notices, Status
+from sigdesk.gui.frame.workspace import Workspace
+from sigdesk.gui.session.faults import reported
+from sigdesk.gui.session.follow_up import FollowUp
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
 from sigdesk.gui.validation.view import ValidationView
-from sigdesk.gui.widgets import column, label, panel
-from sigdesk.gui.workspace import Workspace
 
 _OPEN: set["MainWindow"] = set()  # nothing else holds a further registry's window
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from sigdesk.errors import SigDeskError
-from sigdesk.gui.faults import reported
-from sigdesk.gui.jobs import Lane
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
+from sigdesk.gui.session.faults import reported
+from sigdesk.gui.session.jobs import Lane
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from PySide6.QtGui import QAction
 
-from sigdesk.gui import files
 from sigdesk.gui.commands import custody, enrolling, examining, exporting, originals, records
-from sigdesk.gui.session import Session
-from sigdesk.gui.state import State
-from sigdesk.gui.widgets import action
+from sigdesk.gui.controls.widgets import action
+from sigdesk.gui.dialogs import files
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.state import State
 from sigdesk.registry.records import Case, Item, Reference
 
 T = TypeVar("T")

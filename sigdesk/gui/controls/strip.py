@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QListWidget
 
-from sigdesk.gui.widgets import tooltip
+from sigdesk.gui.controls.widgets import tooltip
 
 
 class Strip(QListWidget):

@@ -1,0 +1,1 @@
+"""General controls and the theme. They know nothing of the registry."""

@@ -1,0 +1,1 @@
+"""The examination page: drop areas, verdict, opinion and worksheet."""
