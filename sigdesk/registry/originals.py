@@ -15,7 +15,8 @@ from sigdesk.registry.records import Scan
 @lru_cache(maxsize=1024)
 def scan_key(scan: Scan) -> str:
     scan = decode(Scan, encode(scan))  # as it will be read back: a rotation of 3 as 3.0
-    return digest(encode((scan.sha256, scan.region, scan.edits)))[:32]
+    edits = {name: value for name, value in vars(scan.edits).items() if value is not None}  # as in format 1
+    return digest(encode((scan.sha256, scan.region, edits)))[:32]
 
 
 class Originals:

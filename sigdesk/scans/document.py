@@ -1,5 +1,6 @@
 """A file as evidence: its bytes, its pages, and the signatures on them."""
 
+from collections.abc import Iterator
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -66,12 +67,20 @@ class Document:
 
     def candidates(self, progress: Progress = silent) -> list[Candidate]:
         """What looks like a signature on any page, best first."""
-        found: list[Candidate] = []
+        found = [candidate for page in self._searched(progress) for candidate in page.candidates]
+        return sorted(found, key=lambda candidate: -candidate.confidence)
+
+    def specimens(self, page: int | None = None, progress: Progress = silent) -> list[Region]:
+        """Every signature on `page`, or in the whole file, in reading order."""
+        if page is not None:
+            return self.page(page).specimens
+        return [region for searched in self._searched(progress) for region in searched.specimens]
+
+    def _searched(self, progress: Progress) -> Iterator[Page]:
         for number in range(1, self.page_count + 1):
             progress(number - 1, self.page_count, f"Searching page {number} of {self.name}")
             if self._decoder.may_hold_ink(number):
-                found += self.page(number).candidates
-        return sorted(found, key=lambda candidate: -candidate.confidence)
+                yield self.page(number)
 
     def signature(
         self,

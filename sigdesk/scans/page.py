@@ -9,9 +9,9 @@ from sigdesk.errors import SigDeskError
 from sigdesk.lazy import lazy
 from sigdesk.scans.clean.cleaning import Cleaning, Patch
 from sigdesk.scans.ink import SHORTEST_STROKE, Marks, without_specks
-from sigdesk.scans.locate.locating import Candidate, find_signatures, lone_clear, overlap
+from sigdesk.scans.locate.locating import Candidate, find_signatures, lone_clear, overlap, reading_order
 from sigdesk.scans.refusals import ChooseRegion, NoInk
-from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
+from sigdesk.scans.signature import AS_SCANNED, NO_EDITS, Edits, Region, Signature, Straightening
 
 __all__ = ["Candidate", "Page", "lone_clear"]
 
@@ -50,6 +50,16 @@ class Page:
     def candidates(self) -> list[Candidate]:
         """What looks like a signature, best first."""
         return self._alone if self.is_crop or not self._needs_search else self._found
+
+    @property
+    def specimens(self) -> list[Region]:
+        """Every signature, in reading order."""
+        return reading_order([candidate.region for candidate in self.candidates])
+
+    @property
+    def straightening(self) -> Straightening:
+        """What sets the sheet square and upright."""
+        return AS_SCANNED
 
     def crop(self, region: Region) -> Pixels:
         return self.pixels[region.y : region.y + region.height, region.x : region.x + region.width]

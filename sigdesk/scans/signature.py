@@ -44,12 +44,33 @@ class Brush:
 
 
 @dataclass(frozen=True)
+class Straightening:
+    """How a photographed or turned sheet is set square and upright. Regions and brushes are not moved."""
+
+    corners: tuple[tuple[float, float], ...] = ()
+    """The sheet's four corners in page pixels, clockwise from the top left, or none for a flat scan."""
+    turn: int = 0
+    """Degrees clockwise that then bring it upright: 0, 90, 180 or 270."""
+
+    @property
+    def description(self) -> str:
+        """What was done, as a phrase, which is empty if nothing was."""
+        steps = ["straightened by the sheet's four corners"] if self.corners else []
+        return " and ".join(steps + ([f"turned {self.turn}° clockwise"] if self.turn else []))
+
+
+AS_SCANNED = Straightening()
+
+
+@dataclass(frozen=True)
 class Edits:
     """The examiner's corrections to the cleaning. They are parameters: the original never changes."""
 
     brushes: tuple[Brush, ...] = ()
     rotation: float = 0.0
-    """Degrees clockwise, applied after the brushes."""
+    """Degrees clockwise, applied after the brushes and the straightening."""
+    straightening: Straightening | None = None
+    """None leaves it to be found; a signature's own edits then hold what was applied, if anything was."""
 
 
 NO_EDITS = Edits()
@@ -65,6 +86,8 @@ class Condition:
     """How many strokes meet the region's left, top, right and bottom edge."""
     hardness: tuple[float, float] = (0.0, 0.0)
     """The usual step in tone at a stroke's edge, across and down: 1 in black and white, about 0.4 in grey."""
+    signatures: int = 1
+    """How many whole signatures the region holds."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,6 +55,26 @@ def find_signatures(pixels: Pixels, page: int) -> list[Candidate]:
     return candidates
 
 
+def reading_order(regions: Sequence[Region]) -> list[Region]:
+    """Page by page, row by row, and from left to right. A row may slope, as on a skewed scan."""
+    rows: list[list[Region]] = []
+    for region in sorted(regions, key=lambda region: region.x):
+        row = max(rows, key=lambda row: _level(row[-1], region), default=[])
+        if row and _level(row[-1], region) > 0:
+            row.append(region)
+        else:
+            rows.append([region])
+    rows.sort(key=lambda row: (row[0].page, row[0].y + row[0].height / 2))
+    return [region for row in rows for region in row]
+
+
+def _level(left: Region, right: Region) -> float:
+    """The share of the lower region's height that both span, if `right` lies beside `left`."""
+    beside = left.page == right.page and right.x > left.x + left.width / 2
+    shared = min(left.y + left.height, right.y + right.height) - max(left.y, right.y)
+    return beside * shared / min(left.height, right.height)
+
+
 def overlap(a: Region, b: Region) -> float:
     """Intersection over union."""
     common = a.common_area(b)
