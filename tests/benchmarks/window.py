@@ -13,10 +13,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
 from sigdesk.casework.desk import Desk
-from sigdesk.gui.examination.page import BENCH, INSPECTOR
-from sigdesk.gui.frame.workspace import PAGES
 from sigdesk.gui.launch import application
 from sigdesk.gui.session.pacing import keep_responsive
+from sigdesk.gui.session.views import BENCH, INSPECTOR, METHOD_PLOTS, PAGES, View
 from sigdesk.simulate.writers import SyntheticWriter
 from tests.benchmarks.inputs import crowded_registry, signature_files
 from tests.benchmarks.table import Row, seconds
@@ -61,7 +60,8 @@ def measure(workspace):
     yield Row("Drop to verdict and plots on screen", median(times[1:]), "s", 0.3)
     yield stall("working out a verdict and its second opinions", lambda: examiner.examine(questioned[5]))
     yield stall(
-        "opening every view", lambda: [examiner.choose(name) for name in (*PAGES, *BENCH, *INSPECTOR)]
+        "opening every view",
+        lambda: [examiner.choose(view.value) for view in (*PAGES, *BENCH, *INSPECTOR, *METHOD_PLOTS)],
     )
     yield stall("making and previewing the report", lambda: examiner.choose("Export report…"))
     examiner.press("Cancel")
@@ -94,7 +94,10 @@ def to_verdict(examiner, file):
     count, start = len(examiner.state.items), time.perf_counter()
 
     def drawn():
-        score, images = examiner.page.inspector.built["Score"], examiner.page.bench.built["Side by side"]
+        score, images = (
+            examiner.page.inspector.built[View.SCORE],
+            examiner.page.bench.built[View.SIDE_BY_SIDE],
+        )
         plotted = (
             score.view.chart.plot.chart and images.questioned.canvas.layers and images.reference.canvas.layers
         )

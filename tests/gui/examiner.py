@@ -3,12 +3,13 @@
 import time
 
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QTabBar
 from shiboken6 import isValid
 
 from sigdesk.gui.frame.window import MainWindow
+from sigdesk.gui.session.views import View
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -17,7 +18,7 @@ class Examiner:
     def __init__(self, desk, case_id=0, size=(1366, 700)):
         self.window = MainWindow(desk, case_id)
         self.session = self.window.session
-        self.page = self.window.workspace.pages.built["Examination"]
+        self.page = self.window.workspace.pages.built[View.EXAMINATION]
         self.window.resize(*size)
         self.window.show()
         self.settle()
@@ -115,13 +116,18 @@ class Examiner:
         self.settle()
 
     def go(self, title):
-        """Clicks the tab, and returns what it holds."""
+        """Clicks the tab, and those that hold it, and returns what it holds."""
+        for view in View(title).path[1:]:
+            held = self._click_tab(view.value)
+        return held
+
+    def _click_tab(self, title):
         for bar in self.window.findChildren(QTabBar):
             for position in range(bar.count()):
                 if bar.isVisible() and bar.tabText(position) == title:
                     QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
                     self.settle()
-                    return bar.parent().built[title]
+                    return bar.parent().built[View(title)]
         raise AssertionError(f"no tab is called {title}")
 
     def pick(self, view, position, settle=True):
@@ -140,6 +146,11 @@ class Examiner:
         QTest.mouseRelease(canvas, LEFT, pos=last)
         self.settle()
 
+    def scroll(self, widget, turn, spot=None):
+        spot = spot or QPointF(widget.rect().center())
+        still = (Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(widget, QWheelEvent(spot, spot, QPoint(), QPoint(0, turn), *still))
+
     def words(self, widget=None):
         labels = (widget or self.dialog or self.window).findChildren(QLabel)
         return "\n".join(each.text() for each in labels if each.isVisible())
@@ -148,7 +159,8 @@ class Examiner:
         if not isValid(self.window):
             return
         while self.dialog:
-            self.dialog.reject()
-        self.window.close()
+            self.dialog.discard()
+        if not self.window.close():
+            self.dialog.accept()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -3,17 +3,16 @@
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from sigdesk.casework import viewing
 from sigdesk.features.hot import matching_pixels
 from sigdesk.gui.bench.layer import Layer, affine
 from sigdesk.gui.bench.look import Look
-from sigdesk.gui.examination.page import BENCH, INSPECTOR
-from sigdesk.gui.frame.workspace import PAGES
+from sigdesk.gui.session.views import BENCH, INSPECTOR, METHOD_PLOTS, PAGES
 
 
 def pixels(image):
@@ -29,8 +28,7 @@ def test_zoom_and_pan_are_linked_and_zoom_keeps_the_spot_under_the_pointer(bench
     left, right = view.questioned.canvas, view.reference.canvas
     spot, scale = QPointF(90, 70), right.to_screen.m11()
     under = left.to_screen.inverted()[0].map(spot)
-    still = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
-    QApplication.sendEvent(left, QWheelEvent(spot, spot, QPoint(), QPoint(0, 240), *still))
+    bench.scroll(left, 240, spot)
     assert right.to_screen.m11() == pytest.approx(scale * 1.25**2)
     assert left.to_screen.map(under).toTuple() == pytest.approx(spot.toTuple())
     before = right.to_screen.dx()
@@ -190,8 +188,8 @@ def test_a_map_between_pixel_centres_keeps_corners_on_corners():
 
 
 def test_every_control_has_a_name_and_the_keyboard_reaches_it_on_a_small_screen(bench):
-    for title in (*BENCH, *INSPECTOR, *PAGES):
-        bench.choose(title)
+    for title in (*BENCH, *INSPECTOR, *METHOD_PLOTS, *PAGES):
+        bench.choose(title.value)
         assert bench.window.minimumSizeHint().boundedTo(bench.window.size()) == bench.window.minimumSizeHint()
         assert bench.window.size().toTuple() == (1366, 700)
         for widget in bench.window.centralWidget().findChildren(QWidget):

@@ -225,3 +225,24 @@ def test_renewing_touches_only_this_writers_findings(bench, desk, case, writer, 
     bench.choose("Examine all against this writer…")
     bench.press("Examine")
     assert all(bench.state.latest(item, "strokes") for item in bench.state.items)
+
+
+def test_the_mouse_wheel_never_changes_a_choice_that_is_recorded(bench):
+    choices = [bench.page.banner.method, bench.go("Your opinion").conclusion]
+    for choice in (*choices, bench.go("References").provenance.medium):
+        choice.setFocus()
+        bench.scroll(choice, -120)
+        assert choice.currentIndex() == 0
+
+
+def test_a_case_reopens_at_the_item_and_writer_it_was_left_on(bench, open_window, desk, case, samples):
+    other = desk.writers.add("Sample writer B")
+    bench.examine(samples.file(9))
+    bench.pick(bench.window.sidebar.writers, 1)
+    bench.choose("Close case")
+    bench.pick(bench.window.sidebar.writers, 0)
+    bench.pick(bench.window.sidebar.cases, 0)
+    assert (bench.state.item.label, bench.state.writer) == ("Q2", other)
+    bench.close()
+    later = open_window(case).state
+    assert (later.item.label, later.writer) == ("Q2", other)

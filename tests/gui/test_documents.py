@@ -5,8 +5,6 @@ import io
 import pytest
 from PIL import Image
 from pypdf import PdfWriter
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 
 from sigdesk.casework import viewing
 from sigdesk.scans.signature import NO_EDITS
@@ -42,7 +40,7 @@ def test_a_page_is_not_examined_until_its_box_is_confirmed(bench, sheets, tmp_pa
     assert len(bench.state.items) == 1
     bench.examine(file)
     assert bench.dialog.view.page.number == 2
-    [found] = bench.dialog.boxes.used
+    [found] = bench.dialog.sheet.used
     assert holds(found, PLACES[0])
     corner = (found.x + found.width, found.y + found.height)
     bench.drag(bench.dialog.view.canvas, corner, (corner[0] + 60, corner[1] + 40))
@@ -55,9 +53,7 @@ def test_a_page_is_not_examined_until_its_box_is_confirmed(bench, sheets, tmp_pa
 
 def test_several_boxes_on_a_page_become_several_references(bench, sheets, tmp_path):
     bench.drop(bench.page.references, saved(tmp_path / "requested.tif", sheets[2]))
-    bench.dialog.list.setCurrentRow(1)
-    QTest.keyClick(bench.dialog.list, Qt.Key.Key_Space)
-    bench.press("Use these 2 boxes")
+    bench.press("Take all")
     regions = sorted((each.scan.region for each in bench.state.references[3:]), key=lambda region: -region.y)
     assert [holds(region, place) for region, place in zip(regions, PLACES, strict=True)] == [True, True]
 
@@ -78,8 +74,37 @@ def test_a_box_drawn_on_blank_paper_is_refused_while_it_can_be_corrected(bench, 
 
 def test_skipping_a_page_leaves_the_rest_of_the_drop(bench, sheets, samples, tmp_path):
     bench.examine(saved(tmp_path / "letter.tif", sheets[1], sheets[0]), samples.file(8))
-    bench.press("Skip this file")
+    bench.press("Skip")
     assert [item.scan.name for item in bench.state.items[1:]] == [samples.file(8).name]
+
+
+def test_a_batch_of_pages_is_confirmed_in_one_view(bench, sheets, tmp_path):
+    files = [saved(tmp_path / f"{name}.tif", sheets[page]) for name, page in (("a", 2), ("b", 1), ("c", 1))]
+    bench.examine(*files)
+    picker = bench.dialog
+    assert picker.place.text() == "1 of 3"
+    bench.press("Use this box")
+    bench.press("Back")
+    bench.press("Tick all")
+    bench.press("Use these 2 boxes")
+    bench.press("Skip")
+    assert (bench.dialog, picker.place.text()) == (picker, "3 of 3")
+    bench.press("Use this box")
+    assert [item.scan.name for item in bench.state.items[1:]] == ["a.tif", "a.tif", "c.tif"]
+
+
+def test_escape_in_the_picker_asks_before_dropping_confirmed_boxes(bench, sheets, samples, tmp_path):
+    files = [saved(tmp_path / f"{page}.tif", sheets[page]) for page in (1, 2)]
+    for reply, added in (("Discard", []), ("Keep", ["1.tif", samples.file(8).name])):
+        bench.examine(*files, samples.file(8))
+        bench.press("Use this box")
+        bench.keys("Esc")
+        assert "Keep the 2 signatures" in bench.words()
+        bench.keys("Esc")
+        assert bench.dialog.place.text() == "2 of 2"
+        bench.keys("Esc")
+        bench.press(reply)
+        assert (bench.dialog, [item.scan.name for item in bench.state.items[1:]]) == (None, added)
 
 
 def test_an_encrypted_pdf_asks_for_its_password_now_and_after_a_restart(
@@ -120,7 +145,8 @@ def test_cleaning_is_edited_with_undo_and_stored_as_parameters(bench):
     for _ in range(3):
         bench.keys("Ctrl+Z")
     assert (len(editor.edits.brushes), editor.turn.value()) == (1, 0)
-    bench.press("Save")
+    bench.keys("Esc")
+    bench.press("Keep")
 
     after = bench.state.item.scan
     assert (after.sha256, len(after.edits.brushes)) == (before.sha256, 1)

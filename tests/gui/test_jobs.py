@@ -102,8 +102,10 @@ def test_a_case_deleted_elsewhere_mid_job_gives_a_message(bench, desk, case, sam
     assert bench.state.case is None
 
 
-def test_closing_mid_job_is_clean(bench, desk, case, samples, gate):
+def test_closing_mid_job_asks_and_is_clean(bench, desk, case, samples, gate):
     start(bench, gate, bench.page.questioned, *(samples.file(n) for n in range(7, 10)))
+    assert not bench.window.close()
+    assert "“Examining” has not finished (0 of 3 done)" in bench.words()
     threading.Timer(0.05, gate.set).start()
     bench.close()
     assert len(desk.items.of(case.id)) < 4

@@ -49,6 +49,9 @@ def test_a_newcomer_gets_from_an_empty_registry_to_a_report(
 
     examiner.press("Export report")
     examiner.wait(lambda: examiner.dialog.pages.rendered)
+    examiner.press("Next page")
+    assert 1 in examiner.dialog.pages.rendered
+    assert examiner.dialog.pager.number.value() == 2
     previewed = examiner.dialog.pages.document.content
     answers.append(tmp_path / "report.pdf")
     examiner.press("Export PDF…")

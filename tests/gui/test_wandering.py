@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from sigdesk.casework import custody
 from sigdesk.casework.enrollment import enroll
 from sigdesk.gui.bench.canvas import Canvas
-from sigdesk.gui.examination.page import BENCH, INSPECTOR
-from sigdesk.gui.frame.workspace import PAGES
+from sigdesk.gui.session.views import BENCH, INSPECTOR, METHOD_PLOTS, PAGES
 from tests.gui.examiner import LEFT
 
 
@@ -46,7 +45,7 @@ def wander(examiner, files, rng, steps):
 
     moves = (
         *(pick, pick, scribble, examiner.settle),
-        lambda: examiner.session.went.emit(rng.choice([*PAGES, *BENCH, *INSPECTOR])),
+        lambda: examiner.session.go(rng.choice([*PAGES, *BENCH, *INSPECTOR, *METHOD_PLOTS])),
         lambda: examiner.drop(
             rng.choice((page.references, page.questioned)), *rng.sample(files, 2), settle=False
         ),

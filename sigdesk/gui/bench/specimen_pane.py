@@ -21,7 +21,7 @@ from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
 from sigdesk.registry.records import Scan
 
-_LIT = QColor("#ff0090")
+_HIGHLIGHT = QColor("#ff0090")
 Shown = tuple[Specimen, list[Layer], Look]
 
 
@@ -37,7 +37,7 @@ class SpecimenPane(Pane[Shown]):
         """`pick` gives what to show, or a sentence on why there is nothing."""
         super().__init__(session)
         self._pick, self._bar = pick, bar
-        self._lit: int | None = None
+        self._template: int | None = None
         self.title, self.source = label(role="heading"), Line(role="muted")
         restyle(self.title, role)
         self.canvas = Canvas(f"{role.capitalize()} signature", viewport)
@@ -51,7 +51,7 @@ class SpecimenPane(Pane[Shown]):
         caption = row(self.title, self.source, row(*map(tool, self._mend), spacing=0), grow=self.source)
         self.setLayout(column(caption, self.canvas, spacing=0))
         bar.changed.connect(self.sync)
-        session.lit.connect(self._light)
+        session.template_pointed.connect(self._highlight)
 
     def request(self, state: State) -> Request[Shown] | str:
         exhibit = self._pick(state)
@@ -64,7 +64,7 @@ class SpecimenPane(Pane[Shown]):
         if self.ruler.dpi != resolution(exhibit):
             self.ruler.dpi = resolution(exhibit)
             self.canvas.update()
-        return Request(_load, (exhibit.scan,), (self._bar.look, self._lit))
+        return Request(_load, (exhibit.scan,), (self._bar.look, self._template))
 
     def present(self, content: Shown) -> None:
         specimen, layers, look = content
@@ -86,17 +86,17 @@ class SpecimenPane(Pane[Shown]):
         if not isinstance(exhibit := self._pick(self.session.state), str):
             command(self.session, exhibit)
 
-    def _light(self, index: int | None) -> None:
-        if index != self._lit:
-            self._lit = index
+    def _highlight(self, index: int | None) -> None:
+        if index != self._template:
+            self._template = index
             self.sync()
 
 
-def _load(desk: Desk, scan: Scan, look: Look, lit: int | None) -> Shown:
+def _load(desk: Desk, scan: Scan, look: Look, template: int | None) -> Shown:
     specimen = Specimen.load(desk, scan, look)
-    if lit is None:
+    if template is None:
         return specimen, [specimen.original], look
-    matches = matching_pixels(specimen.signature, lit)
-    glow = np.full((*matches.shape, 4), _LIT.toTuple(), np.uint8)
+    matches = matching_pixels(specimen.signature, template)
+    glow = np.full((*matches.shape, 4), _HIGHLIGHT.toTuple(), np.uint8)
     glow[..., 3] *= matches
     return specimen, [replace(specimen.original, opacity=0.3), Layer.of(glow, specimen.to_page)], look

@@ -10,6 +10,7 @@ from sigdesk.gui.controls.widgets import action
 from sigdesk.gui.dialogs import files
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
+from sigdesk.gui.session.views import View
 from sigdesk.registry.records import Case, Item, Reference
 
 T = TypeVar("T")
@@ -47,7 +48,10 @@ class Actions:
         self.rename_writer = on(lambda s: s.writer, "Re&name writer…", enrolling.rename_writer)
         self.delete_writer = on(lambda s: s.writer, "&Delete writer…", enrolling.delete_writer)
         self.close_case = on(
-            lambda s: s.case, "C&lose case", lambda session, _: session.select(case_id=0), "Ctrl+W"
+            lambda s: s.case,
+            "C&lose case",
+            lambda session, _: session.open_case(0, session.focus.writer_id),
+            "Ctrl+W",
         )
         self.delete_case = on(lambda s: s.case, "&Delete case…", records.delete_case)
 
@@ -67,7 +71,7 @@ class Actions:
         self.reinstate = on(_aside, "&Use again", records.reinstate)
         self.remove_reference = on(lambda s: s.reference, "Re&move…", records.remove_reference)
         self.on_reference = [
-            on(lambda s: s.reference, "Date and or&igin", lambda session, _: session.went.emit("References")),
+            on(lambda s: s.reference, "Date and or&igin", lambda session, _: session.go(View.REFERENCES)),
             *self._on_original(lambda s: s.reference, "Ctrl+Shift+"),
             *(self.set_aside, self.reinstate, self.remove_reference),
         ]
@@ -118,7 +122,7 @@ class Actions:
         ]
 
     def _toggle_lab(self, session: Session) -> None:
-        session.went.emit("Validation lab" if self.validation.isChecked() else "Workspace")
+        session.go(View.VALIDATION if self.validation.isChecked() else View.CASEWORK)
 
     def _follow(self) -> None:
         for each, subject in self._subjects.items():

@@ -12,7 +12,7 @@ from sigdesk.registry.database import FILE_NAME
 
 
 def check(session: Session) -> None:
-    def tell(faults: list[str]) -> None:
+    def show_result(faults: list[str]) -> None:
         if faults:
             inform(
                 session.window,
@@ -30,7 +30,7 @@ def check(session: Session) -> None:
     session.jobs.run(
         "Checking the registry",
         lambda progress: custody.check(session.desk, progress=progress),
-        tell,
+        show_result,
         lane=Lane.EXPORT,
     )
 
@@ -41,7 +41,7 @@ def restore(session: Session) -> None:
     def here(archive: Path) -> None:
         session.change(
             lambda progress: custody.restore(session.desk, archive, progress=progress),
-            lambda _: session.tell(f"Restored {archive.name}."),
+            lambda _: session.notify(f"Restored {archive.name}."),
             title="Restoring",
             lane=Lane.CASEWORK,
         )
@@ -56,7 +56,7 @@ def restore(session: Session) -> None:
         )
 
     if chosen := files.choose_file(session.window, "Restore a backup or open a case bundle", ARCHIVES):
-        session.began.emit()
+        session.work_started.emit()
         session.jobs.run(
             "",
             lambda _: session.desk.is_empty(),
@@ -71,7 +71,7 @@ def _unpack(session: Session, archive: Path) -> None:
         session.jobs.run(
             "Unpacking",
             lambda progress: custody.restore(folder, archive, progress=progress),
-            lambda _: session.opened.emit(folder),
+            lambda _: session.registry_opened.emit(folder),
             lane=Lane.EXPORT,
         )
 
@@ -79,6 +79,6 @@ def _unpack(session: Session, archive: Path) -> None:
 def open_registry(session: Session) -> None:
     if folder := files.choose_folder(session.window, "Open a registry folder"):
         if (folder / FILE_NAME).is_file():
-            session.opened.emit(folder)
+            session.registry_opened.emit(folder)
         else:
-            session.tell(f"{folder}: this folder holds no SigDesk registry.", "error")
+            session.notify(f"{folder}: this folder holds no SigDesk registry.", "error")

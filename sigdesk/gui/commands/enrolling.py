@@ -9,6 +9,7 @@ from sigdesk.gui.commands.receiving import Offer, Reception
 from sigdesk.gui.dialogs.asking import ask_text, confirm
 from sigdesk.gui.dialogs.writer import ask_writer
 from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.views import View
 from sigdesk.progress import Progress
 from sigdesk.registry.records import Writer
 from sigdesk.words import counted
@@ -20,7 +21,7 @@ def enroll(session: Session, offer: Offer, forged: bool = False) -> None:
 
     if not offer:
         return
-    session.began.emit()
+    session.work_started.emit()
     if session.focus.writer_id:
         receive(session.focus.writer_id)
     else:
@@ -42,11 +43,11 @@ def _store(
 
     def done(result: Enrollment) -> None:
         kind = ("known forgery", "known forgeries") if forged else ("reference", "references")
-        session.tell(f"Added {counted(len(result.added), *kind)} for {result.writer.name}.")
+        session.notify(f"Added {counted(len(result.added), *kind)} for {result.writer.name}.")
         for name in result.duplicates:
-            session.tell(f"{name} was already enrolled, so it was not added again.", "warning")
+            session.notify(f"{name} was already enrolled, so it was not added again.", "warning")
         for note in result.notes:
-            session.tell(note, "warning")
+            session.notify(note, "warning")
         session.refresh(writer_id=session.focus.writer_id or result.writer.id)
 
     def failed(error: SigDeskError) -> None:
@@ -60,8 +61,8 @@ def _store(
                 lambda: _store(session, writer, files, forged, True),
             )
         else:
-            session.tell(str(error), "error")
-            session.tell("Nothing was enrolled.")
+            session.notify(str(error), "error")
+            session.notify("Nothing was enrolled.")
 
     session.jobs.run("Enrolling", work, done, failed)
 
@@ -72,7 +73,7 @@ def new_writer(session: Session) -> None:
 
     def added(writer: Writer) -> None:
         session.select(writer_id=writer.id)
-        session.went.emit("Examination")
+        session.go(View.EXAMINATION)
 
     ask_text(session.window, "New writer", "Name of the person whose known signatures you will add:", add)
 

@@ -1,5 +1,8 @@
 """Examining questioned signatures, and what follows a verdict."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from PySide6.QtWidgets import QApplication
 
 from sigdesk.casework import examination, leads
@@ -7,6 +10,7 @@ from sigdesk.casework.examination import Outcome
 from sigdesk.casework.intake import Incoming
 from sigdesk.casework.leads import Lead
 from sigdesk.casework.reproduction import Reproduction, reproduce
+from sigdesk.errors import SigDeskError
 from sigdesk.gui.commands.originals import unlock
 from sigdesk.gui.commands.receiving import Offer, Reception, offered
 from sigdesk.gui.dialogs.asking import confirm, inform
@@ -14,6 +18,8 @@ from sigdesk.gui.dialogs.leads import Leads
 from sigdesk.gui.dialogs.writer import ask_writer
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.views import View
+from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.progress import Progress
 from sigdesk.registry.records import Examination, Item, Writer
 
@@ -22,7 +28,7 @@ def paste(session: Session) -> None:
     if offer := offered(QApplication.clipboard().mimeData()):
         examine(session, offer)
     else:
-        session.tell("The clipboard holds no picture or file.", "warning")
+        session.notify("The clipboard holds no picture or file.", "warning")
 
 
 def examine(session: Session, offer: Offer) -> None:
@@ -34,8 +40,8 @@ def examine(session: Session, offer: Offer) -> None:
 
     if not offer:
         return
-    session.began.emit()
-    session.went.emit("Examination")
+    session.work_started.emit()
+    session.go(View.EXAMINATION)
     if session.focus.writer_id:
         receive(session.focus.writer_id)
     else:
@@ -57,16 +63,22 @@ class _Batch:
             ):
                 session.jobs.post(lambda outcome=outcome: self._arrived(outcome))  # type: ignore[misc]
 
-        session.change(work, title="Examining", lane=Lane.CASEWORK)
+        def ended() -> None:
+            if job.cancelled:
+                kept = f"{self._examined} of {len(files)}"
+                session.notify(f"Examining was stopped. {kept} signatures were added to the case.", "warning")
+
+        job = session.change(work, title="Examining", lane=Lane.CASEWORK)
+        job.ended.connect(ended)
 
     def _arrived(self, outcome: Outcome) -> None:
         session, found = self._session, outcome.examination
         if found is None or outcome.item is None:
-            session.tell(str(outcome.error), "error")
+            session.notify(str(outcome.error), "error")
             return
         self._examined += 1
         what = f"{self._examined} signatures" if self._examined > 1 else found.basis.questioned.name
-        session.tell(f"Examined {what} against {found.writer_name}.")
+        session.notify(f"Examined {what} against {found.writer_name}.")
         if self._examined == 1:
             case_id, now = outcome.item.case_id, session.focus
             if now.writer_id == found.writer_id and now.case_id in (case_id, self._focus.case_id):
@@ -74,14 +86,21 @@ class _Batch:
 
 
 def examine_again(session: Session, items: list[Item]) -> None:
-    desk, focus = session.desk, session.focus
+    examine_pairs(session, [(item, session.focus.writer_id) for item in items], session.focus.method)
+
+
+def examine_pairs(session: Session, pairs: Sequence[tuple[Item, int]], method: str = DEFAULT_METHOD) -> None:
+    """Each item against the writer whose id is beside it."""
 
     def work(progress: Progress) -> None:
-        for done, item in enumerate(items):
-            progress(done, len(items), item.label)
-            examination.examine_item(desk, item.id, focus.writer_id, focus.method)
+        for done, (item, writer_id) in enumerate(pairs):
+            progress(done, len(pairs), item.label)
+            try:
+                examination.examine_item(session.desk, item.id, writer_id, method)
+            except SigDeskError as error:  # one damaged item or emptied writer must not stop the rest
+                session.jobs.post(partial(session.notify, str(error), "error"))
 
-    session.began.emit()
+    session.work_started.emit()
     session.change(work, title="Examining", lane=Lane.CASEWORK)
 
 
@@ -101,7 +120,7 @@ def use_method(session: Session, method: str) -> None:
 
 
 def reproduce_finding(session: Session, found: Examination) -> None:
-    def tell(result: Reproduction) -> None:
+    def show_result(result: Reproduction) -> None:
         title = {
             True: "The finding is reproduced",
             False: "The finding differs",
@@ -111,7 +130,7 @@ def reproduce_finding(session: Session, found: Examination) -> None:
 
     def start() -> None:
         session.jobs.run(
-            "Reproducing", lambda progress: reproduce(session.desk, found.id, progress=progress), tell
+            "Reproducing", lambda progress: reproduce(session.desk, found.id, progress=progress), show_result
         )
 
     unlock(session, [found.basis.questioned, *found.basis.scans], start)
@@ -125,7 +144,7 @@ def who_else(session: Session, item: Item) -> None:
         if found:
             Leads(session, item, found, go_to)
         else:
-            session.tell("No writer in the registry has references in use.", "warning")
+            session.notify("No writer in the registry has references in use.", "warning")
 
     session.jobs.run(
         "Ranking the writers",

@@ -40,7 +40,7 @@ def export_report(session: Session, case: Case) -> None:
     def preview(report: PreparedReport) -> None:
         Preview(session, report, paper, lambda: save(report), repaper)
 
-    session.began.emit()
+    session.work_started.emit()
     # Behind any examination in hand, so that the report holds everything dropped before it was asked for.
     session.after_saving(
         lambda: session.change(prepare, preview, title="Preparing the report", lane=Lane.CASEWORK)
@@ -79,7 +79,7 @@ def _save(
     def start() -> None:
         session.change(
             lambda progress: write(path, progress),
-            lambda _: session.tell(f"Saved {path}"),
+            lambda _: session.notify(f"Saved {path}"),
             title=title,
             lane=Lane.EXPORT,
         )

@@ -7,6 +7,7 @@ from sigdesk.casework.enrollment import edit_reference
 from sigdesk.casework.examination import edit_item, examine_item
 from sigdesk.gui.bench.specimen import Exhibit
 from sigdesk.gui.commands.receiving import ask_password
+from sigdesk.gui.dialogs.boxes import Box, Sheet
 from sigdesk.gui.dialogs.cleaning import CleaningEditor
 from sigdesk.gui.dialogs.picker import Picker
 from sigdesk.gui.dialogs.scale import ScaleDialog
@@ -51,13 +52,15 @@ def _open(session: Session, scan: Scan, show: Callable[[Document], object]) -> N
 
 
 def adjust_box(session: Session, exhibit: Exhibit) -> None:
-    def picked(regions: list[Region]) -> None:
-        same_page = regions[0].page == exhibit.scan.region.page  # brush strokes belong to their page
-        _edit(session, exhibit, regions[0], exhibit.scan.edits if same_page else NO_EDITS)
+    scan = exhibit.scan
+    sheet = Sheet(scan.name, lambda: viewing.document(session.desk, scan), [Box.of(scan.region, used=True)])
 
-    _open(
-        session, exhibit.scan, lambda document: Picker(session, document, picked, current=exhibit.scan.region)
-    )
+    def picked() -> None:
+        for region in sheet.confirmed:
+            same_page = region.page == scan.region.page  # brush strokes belong to their page
+            _edit(session, exhibit, region, scan.edits if same_page else NO_EDITS)
+
+    unlock(session, [scan], lambda: Picker(session, [sheet], single=True).accepted.connect(picked))
 
 
 def edit_cleaning(session: Session, exhibit: Exhibit) -> None:

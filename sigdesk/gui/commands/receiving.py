@@ -12,17 +12,15 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 
 from sigdesk.casework.intake import Incoming, gather
-from sigdesk.errors import Cancelled, SigDeskError
-from sigdesk.gui.dialogs.asking import ask_text
+from sigdesk.errors import SigDeskError
+from sigdesk.gui.dialogs.asking import Dialog, ask_text
+from sigdesk.gui.dialogs.boxes import Sheet
 from sigdesk.gui.dialogs.picker import Picker
 from sigdesk.gui.session.session import Session
 from sigdesk.progress import Progress
-from sigdesk.scans.document import Document
 from sigdesk.scans.refusals import NeedsPassword
-from sigdesk.scans.signature import Region
 
 Offer = Sequence[Path | QImage]
-_Question = tuple[Incoming, Document | NeedsPassword]
 
 
 def offered(data: QMimeData) -> Offer:
@@ -32,7 +30,7 @@ def offered(data: QMimeData) -> Offer:
 
 
 class Reception:
-    """Goes through the files in order, and calls `ready` unless the examiner cancels."""
+    """Opens every file, has the boxes on whole pages confirmed in one view, and then calls `ready`."""
 
     def __init__(
         self,
@@ -42,57 +40,75 @@ class Reception:
         *,
         all_or_nothing: bool,
     ) -> None:
-        self._session, self._offer, self._then, self._all_or_nothing = session, offer, ready, all_or_nothing
+        self._session, self._offer, self._ready, self._all_or_nothing = session, offer, ready, all_or_nothing
         self._waiting: deque[Incoming] = deque()
-        self._ready: list[Incoming] = []
+        self._opened: list[tuple[Incoming, Sheet | None]] = []
         self._proceed()
 
     def _proceed(self) -> None:
-        self._session.jobs.run("Opening", self._next_question, self._ask)
+        self._session.jobs.run("Opening", self._open_waiting, self._ask)
 
-    def _next_question(self, progress: Progress) -> _Question | None:
+    def _open_waiting(self, progress: Progress) -> NeedsPassword | None:
+        """Stops at a locked file, which stays at the head of the queue."""
         self._waiting += gather(_pasted(each) if isinstance(each, QImage) else each for each in self._offer)
         self._offer = ()
         while self._waiting:
-            progress(len(self._ready), len(self._ready) + len(self._waiting), self._waiting[0].path.name)
-            incoming = self._waiting.popleft()
+            incoming, sheet = self._waiting[0], None
+            progress(len(self._opened), len(self._opened) + len(self._waiting), incoming.path.name)
             try:
-                document = incoming.open()
-                if document.page_count > 1 or not document.page().is_crop:
-                    progress(1, 1, "")  # heeds a Cancel pressed while a large page was decoded
-                    return incoming, document
+                sheet = _sheet(incoming)
             except NeedsPassword as error:
-                return incoming, error
-            except SigDeskError as error:
-                if self._all_or_nothing or isinstance(error, Cancelled):
+                return error
+            except SigDeskError:
+                if self._all_or_nothing:
                     raise
-            self._ready.append(incoming)
+            self._opened.append((self._waiting.popleft(), sheet))
+        progress(1, 1, "")  # heeds a Cancel pressed while a large page was decoded
         return None
 
-    def _ask(self, question: _Question | None) -> None:
-        if question is None:
-            if self._ready:
-                self._then(self._ready)
-            return
-        incoming, subject = question
-
-        def unlocked(password: str) -> None:
-            self._waiting.appendleft(replace(incoming, password=password))
-            self._proceed()
-
-        def picked(regions: list[Region]) -> None:
-            self._ready += [replace(incoming, region=region) for region in regions]
-            self._proceed()
-
-        if isinstance(subject, NeedsPassword):
-            ask_password(self._session, subject, unlocked)
+    def _ask(self, locked: NeedsPassword | None) -> None:
+        sheets = [sheet for _, sheet in self._opened if sheet]
+        if locked:
+            ask_password(self._session, locked, self._unlock).rejected.connect(
+                lambda: self._leave_out_locked()
+            )
+        elif sheets:
+            Picker(self._session, sheets, crops=len(self._opened) - len(sheets)).accepted.connect(
+                lambda: self._finish()
+            )
         else:
-            others = bool(self._ready or self._waiting)
-            Picker(self._session, subject, picked, password=incoming.password, skippable=others)
+            self._finish()
+
+    def _unlock(self, password: str) -> None:
+        self._waiting[0] = replace(self._waiting[0], password=password)
+        self._proceed()
+
+    def _leave_out_locked(self) -> None:
+        self._session.notify(
+            f"{self._waiting.popleft().path.name} was left out: it needs its password.", "warning"
+        )
+        self._proceed()
+
+    def _finish(self) -> None:
+        files = []
+        for incoming, sheet in self._opened:
+            files += [replace(incoming, region=region) for region in sheet.confirmed] if sheet else [incoming]
+        if files:
+            self._ready(files)
 
 
-def ask_password(session: Session, error: NeedsPassword, given: Callable[[str], object]) -> None:
-    ask_text(session.window, "Password", f"{error} The password is never stored.", given, secret=True)
+def _sheet(incoming: Incoming) -> Sheet | None:
+    """None for a cropped signature, which needs no box."""
+    document, sheet = incoming.open(), Sheet(incoming.path.name, incoming.open)
+    if document.page_count == 1:
+        if document.page().is_crop:
+            return None
+        sheet.suggest(document.page().candidates, {1})
+    return sheet
+
+
+def ask_password(session: Session, error: NeedsPassword, given: Callable[[str], object]) -> Dialog:
+    return ask_text(session.window, "Password", f"{error} The password is never stored.", given, secret=True)
 
 
 def _pasted(image: QImage) -> Incoming:

@@ -3,6 +3,7 @@
 from sigdesk.gui.commands.erasing import erase
 from sigdesk.gui.dialogs.asking import ask_text
 from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.views import View
 from sigdesk.registry.records import Case, CaseDetails, Item, Reference
 
 
@@ -11,8 +12,8 @@ def new_case(session: Session) -> None:
         session.change(lambda _: session.desk.cases.add(CaseDetails(number)), added)
 
     def added(case: Case) -> None:
-        session.select(case_id=case.id, item_id=0)
-        session.went.emit("Case details")
+        session.open_case(case.id, session.focus.writer_id)
+        session.go(View.CASE)
 
     ask_text(session.window, "New case", "Case number:", add)
 

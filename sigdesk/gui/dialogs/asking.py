@@ -1,11 +1,12 @@
 """Small questions. None blocks: each calls back when it is answered, while jobs go on reporting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from sigdesk.gui.controls.widgets import Part, button, column, label, named, row
+from sigdesk.gui.session.faults import reported
 
 
 class Dialog(QDialog):
@@ -21,6 +22,27 @@ class Dialog(QDialog):
 
     def submit(self) -> None:
         self.accept()
+
+    def at_stake(self) -> str:
+        """A sentence on the work that cancelling would discard, if there is any."""
+        return ""
+
+    def keep(self) -> None:
+        """Closes with the work done so far."""
+        self.submit()
+
+    @reported()
+    def reject(self) -> None:
+        if loss := self.at_stake():
+            question = confirm(
+                self, "Keep this work?", loss, "Keep", self.keep, otherwise=("Discard", self.discard)
+            )
+            question.cancel.setText("Go back")
+        else:
+            self.discard()
+
+    def discard(self) -> None:
+        self.done(QDialog.DialogCode.Rejected)
 
     def offer(self, *parts: Part, beside: tuple[Part, ...] = (None,), grow: Part = None) -> None:
         """Lay out these parts over the buttons, which have `beside` to their left, and open."""
@@ -62,20 +84,44 @@ def ask_text(
     return dialog
 
 
-def confirm(parent: QWidget, title: str, question: str, verb: str, agreed: Callable[[], object]) -> None:
-    """Cancel is the default, so that Enter never destroys anything."""
+def confirm(
+    parent: QWidget,
+    title: str,
+    question: str,
+    verb: str,
+    agreed: Callable[[], object],
+    *,
+    lines: Sequence[str] = (),
+    otherwise: tuple[str, Callable[[], object]] | None = None,
+) -> Dialog:
+    """Cancel is the default, so that Enter never destroys anything. `otherwise` is a third button."""
     dialog = Dialog(parent, title, verb)
     dialog.confirm.setDefault(False)
     dialog.cancel.setDefault(True)
     dialog.accepted.connect(agreed)
-    dialog.offer(label(question, wrap=True))
+    beside: list[Part] = []
+    if otherwise:
+        beside.append(third := button(otherwise[0], dialog.discard))
+        third.clicked.connect(lambda: otherwise[1]())
+    dialog.offer(label(question, wrap=True), *_listing(lines, title), beside=(*beside, None))
     dialog.cancel.setFocus()
+    return dialog
 
 
-def inform(parent: QWidget, title: str, text: str, lines: list[str] | None = None) -> Dialog:
+def inform(parent: QWidget, title: str, text: str, lines: Sequence[str] = ()) -> Dialog:
     """`lines` may be any number; they scroll, and can be copied."""
     dialog = Dialog(parent, title, "Close")
     dialog.cancel.hide()
-    listing = [named(QPlainTextEdit("\n".join(lines), readOnly=True), title)] if lines else []
-    dialog.offer(label(title, "heading"), *([label(text, wrap=True)] if text else []), *listing)
+    dialog.offer(
+        label(title, "heading"), *([label(text, wrap=True)] if text else []), *_listing(lines, title)
+    )
     return dialog
+
+
+def _listing(lines: Sequence[str], name: str) -> list[QWidget]:
+    if not lines:
+        return []
+    text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), name)
+    text.setPlainText("\n".join(lines))
+    text.setMinimumWidth(520)
+    return [text]

@@ -1,6 +1,7 @@
 """Boxes on a page, which the examiner ticks, adjusts or draws."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
@@ -8,9 +9,13 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from sigdesk.gui.bench.canvas import Tool
 from sigdesk.gui.bench.marks import MEASURING, draw_tag
 from sigdesk.gui.dialogs.page_view import PageView
+from sigdesk.scans.document import Document
+from sigdesk.scans.locate.locating import overlap
+from sigdesk.scans.page import Candidate
 from sigdesk.scans.signature import Region
 
 _REACH = 7  # how near, on screen, the pointer must be to take hold of an edge
+_SAME_BOX = 0.3  # the overlap at which a found box repeats one in use
 _UNUSED = "#6b7482"
 
 
@@ -30,14 +35,41 @@ class Box:
         return Region(whole.x(), whole.y(), whole.width(), whole.height(), self.page)
 
 
+@dataclass(eq=False)
+class Sheet:
+    """One file of a drop, and the boxes on its pages."""
+
+    name: str
+    open: Callable[[], Document]
+    boxes: list[Box] = field(default_factory=list)
+    searched: set[int] = field(default_factory=set)
+    """The pages whose signatures have been looked for."""
+    suggested: Box | None = None
+    """Ticked by the program. Drawing another box unticks it, lest a wrong guess be examined as well."""
+    touched: bool = False
+    """Whether the examiner has ticked, moved or drawn a box."""
+    confirmed: list[Region] = field(default_factory=list)
+
+    @property
+    def used(self) -> list[Region]:
+        return [box.region for box in self.boxes if box.used]
+
+    def suggest(self, found: Sequence[Candidate], pages: set[int]) -> None:
+        """Adds what was found on these pages, likeliest first, and ticks the first of all."""
+        fresh = [Box.of(each.region) for each in found if each.region.page not in self.searched]
+        fresh = [box for box in fresh if all(overlap(box.region, used) < _SAME_BOX for used in self.used)]
+        if fresh and not self.boxes:
+            self.suggested, fresh[0].used = fresh[0], True
+        self.boxes += fresh
+        self.searched |= pages
+
+
 class Boxes(QObject, Tool):
     changed = Signal()
 
-    def __init__(self, view: PageView, single: bool) -> None:
+    def __init__(self, view: PageView, sheet: Sheet, single: bool) -> None:
         super().__init__(view)
-        self.all: list[Box] = []
-        self.suggested: Box | None = None
-        """Ticked by the program. Drawing another box unticks it, lest a wrong guess be examined as well."""
+        self.sheet = sheet
         self._view, self._single = view, single
         self._held: Box | None = None
         self._edges: list[str] = []
@@ -46,14 +78,17 @@ class Boxes(QObject, Tool):
         view.canvas.drawings.append(self._paint)
         self.changed.connect(view.canvas.update)
 
-    @property
-    def used(self) -> list[Region]:
-        return [box.region for box in self.all if box.used]
+    def tick_all(self, used: bool) -> None:
+        self.sheet.suggested, self.sheet.touched = None, True
+        for box in self.sheet.boxes:
+            box.used = used
+        self.changed.emit()
 
     def tick(self, box: Box, used: bool) -> None:
-        if box is self.suggested:
-            self.suggested = None
-        for each in self.all:
+        if box is self.sheet.suggested:
+            self.sheet.suggested = None
+        self.sheet.touched = True
+        for each in self.sheet.boxes:
             each.used = used if each is box else each.used and not (self._single and used)
         self.changed.emit()
 
@@ -61,7 +96,7 @@ class Boxes(QObject, Tool):
         reach, page = _REACH / self._view.canvas.to_screen.m11(), self._view.number.value()
         near = (
             box
-            for box in self.all
+            for box in self.sheet.boxes
             if box.page == page and box.rect.adjusted(-reach, -reach, reach, reach).contains(point)
         )
         box = min(near, key=lambda box: box.rect.width() * box.rect.height(), default=None)
@@ -74,12 +109,12 @@ class Boxes(QObject, Tool):
         if self._is_click(point) and (self._held is None or self._held.rect == self._before):
             return
         if self._held is None or not (self._held.used or self._edges):
-            if self.suggested:
-                self.tick(self.suggested, False)
+            if self.sheet.suggested:
+                self.tick(self.sheet.suggested, False)
             self._held = Box(self._view.number.value(), QRectF(self._start, point))
             self._edges = ["Right", "Bottom"]
             self._before = QRectF(self._start, self._start)
-            self.all.append(self._held)
+            self.sheet.boxes.append(self._held)
         self._held.rect = self._before.translated(QPointF() if self._edges else point - self._start)
         for edge in self._edges:
             getattr(self._held.rect, f"set{edge}")(point.x() if edge in ("Left", "Right") else point.y())
@@ -90,7 +125,7 @@ class Boxes(QObject, Tool):
             clicked = box.rect == self._before
             box.rect = box.rect.normalized().intersected(self._view.canvas.layers[0].bounds)
             if box.rect.isEmpty():
-                self.all.remove(box)
+                self.sheet.boxes.remove(box)
             self.tick(box, not (clicked and box.used))
         self._held = None
 
@@ -98,7 +133,7 @@ class Boxes(QObject, Tool):
         return (point - self._start).manhattanLength() * self._view.canvas.to_screen.m11() < 4
 
     def _paint(self, painter: QPainter, to_screen: QTransform) -> None:
-        for number, box in enumerate(self.all, 1):
+        for number, box in enumerate(self.sheet.boxes, 1):
             if box.page == self._view.number.value():
                 rect, colour = to_screen.mapRect(box.rect), MEASURING if box.used else _UNUSED
                 style = Qt.PenStyle.SolidLine if box.used else Qt.PenStyle.DashLine

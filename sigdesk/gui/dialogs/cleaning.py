@@ -104,6 +104,10 @@ class CleaningEditor(Dialog):
         self.offer(controls, body, beside=(note, None), grow=body)
         self.canvas.setFocus()
 
+    def at_stake(self) -> str:
+        changed = not self.history.isClean() and self.confirm.isEnabled()
+        return "Your changes to the cleaning have not been saved." if changed else ""
+
     @property
     def _radius(self) -> float:
         """In page pixels, so that the slider means the same on a fine scan as on a coarse one."""

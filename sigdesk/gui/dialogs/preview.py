@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QTransform
-from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from sigdesk.casework.export import PreparedReport
 from sigdesk.gui.bench.layer import Layer
-from sigdesk.gui.controls.widgets import label, named
+from sigdesk.gui.controls.pager import Pager
+from sigdesk.gui.controls.widgets import Choice, label, named
 from sigdesk.gui.dialogs.asking import Dialog
 from sigdesk.gui.session.jobs import Jobs
 from sigdesk.gui.session.session import Session
@@ -71,17 +72,25 @@ class Preview(Dialog):
         self.finished.connect(lambda _: session.jobs.forget(self.pages))
         area = named(QScrollArea(alignment=Qt.AlignmentFlag.AlignHCenter), "Pages of the report")
         area.setWidget(self.pages)
-        self.paper = named(QComboBox(), "Paper")
+        self.paper = Choice("Paper")
         self.paper.addItems([name for name, _ in _PAPERS.values()])
         self.paper.setCurrentText(_PAPERS[paper][0])
         self.paper.currentIndexChanged.connect(lambda position: repaper(list(_PAPERS)[position]))
         self.paper.currentIndexChanged.connect(lambda _: self.reject())
         cautions = [label("\n".join(report.warnings), "warning", wrap=True)] if report.warnings else []
-        count = label(f"{self.pages.document.page_count} pages, PDF/A", "muted")
+        self.pager, self._scroll = Pager(self.pages.document.page_count), area.verticalScrollBar()
+        self.pager.number.valueChanged.connect(
+            lambda page: self._scroll.setValue((page - 1) * self.pages.pitch)
+        )
+        self._scroll.valueChanged.connect(self._scrolled)
         self.fill_window()
         self.resize(self.pages.width() + 70, self.height())
-        self.offer(*cautions, area, beside=(label("Paper"), self.paper, count, None), grow=area)
+        self.offer(*cautions, area, beside=(label("Paper"), self.paper, None, self.pager, None), grow=area)
         area.setFocus()
+
+    def _scrolled(self, offset: int) -> None:
+        middle = offset + self._scroll.pageStep() // 2
+        self.pager.count(self.pages.document.page_count, middle // self.pages.pitch + 1)
 
     def submit(self) -> None:
         if self._export():

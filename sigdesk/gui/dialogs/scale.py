@@ -25,7 +25,8 @@ class ScaleDialog(Dialog):
     ) -> None:
         super().__init__(session.window, f"Scale of {exhibit.label}", "Set scale")
         self._chosen = chosen
-        self.view = PageView(self, session.jobs, document, exhibit.scan.region.page)
+        self.view = PageView(self, session.jobs)
+        self.view.display(document, exhibit.scan.region.page)
         self.ruler = Ruler(lambda _: self._measured())
         self.view.canvas.use(self.ruler)
         self.view.canvas.drawings.append(self.ruler.paint)

@@ -50,7 +50,7 @@ def ask_writer(
         if writers or may_be_new:
             WriterChoice(session, question, writers, chosen, may_be_new)
         else:
-            session.tell(
+            session.notify(
                 "There is nothing to compare it with yet. First drop known signatures on References.",
                 "warning",
             )

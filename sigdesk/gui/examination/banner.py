@@ -1,15 +1,26 @@
 """The verdict on the chosen item, its strength in number and words, and anything that qualifies it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFrame
+from PySide6.QtWidgets import QFrame
 
 from sigdesk.findings.finding import Verdict
 from sigdesk.gui.commands import examining
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.verdicts import STYLES
-from sigdesk.gui.controls.widgets import Line, Symbol, button, column, label, named, push, restyle, row
+from sigdesk.gui.controls.widgets import (
+    Choice,
+    Line,
+    Symbol,
+    button,
+    column,
+    label,
+    push,
+    restyle,
+    row,
+)
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
+from sigdesk.gui.session.views import View
 from sigdesk.methods.verifier import DEFAULT_METHOD, METHODS
 
 
@@ -25,7 +36,7 @@ class Banner(QFrame):
         self.statement.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.examine = push(actions.examine, primary=True)
         self.overlay = button("Show overlay", self._show_overlay, "layers-outline")
-        self.method = named(QComboBox(), "Method")
+        self.method = Choice("Method")
         for method in METHODS:
             self.method.addItem(f"{method} (default)" if method == DEFAULT_METHOD else method)
         self.method.setToolTip("Every finding is kept and reported, whichever method made it.")
@@ -82,7 +93,7 @@ class Banner(QFrame):
         others = [*([0] if copied else []), *(state.item.twins if state.item else ())]
         self._session.select(reference_id=0, twin_id=others[self._presses % len(others)])
         self._presses += 1
-        self._session.went.emit("Light table")
+        self._session.go(View.LIGHT_TABLE)
 
 
 def _reservation(verdict: Verdict) -> str:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit
 
 from sigdesk.casework.desk import Desk
-from sigdesk.gui.controls.widgets import Line, column, named, row
+from sigdesk.gui.controls.widgets import Choice, Line, column, named, row
 from sigdesk.gui.session.autosave import Autosave
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.pane import Pane, Request
@@ -24,7 +24,7 @@ class OpinionPane(Pane[Opinion]):
         self._opinion: Opinion | None = None
         self._autosave = Autosave(session)
         self.heading = Line(role="heading")
-        self.conclusion = named(QComboBox(), "Conclusion on the SWGDOC scale")
+        self.conclusion = Choice("Conclusion on the SWGDOC scale")
         self.conclusion.addItems([(choice or "no opinion given").capitalize() for choice in _CHOICES])
         self.reasons = named(QPlainTextEdit(placeholderText="Your reasons", tabChangesFocus=True), "Reasons")
         self.conclusion.currentIndexChanged.connect(lambda _: self._typed())

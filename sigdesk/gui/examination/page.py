@@ -1,6 +1,6 @@
 """The main page: the two drop areas, the verdict, the bench and the plots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
@@ -10,7 +10,6 @@ from sigdesk.gui.bench.deviation import DeviationPane
 from sigdesk.gui.bench.light_table import LightTable
 from sigdesk.gui.bench.side_by_side import SideBySide
 from sigdesk.gui.commands.actions import Actions
-from sigdesk.gui.controls.tabs import Tabs
 from sigdesk.gui.controls.widgets import column, panel, row, tool
 from sigdesk.gui.examination.banner import Banner
 from sigdesk.gui.examination.guide import Guide
@@ -19,21 +18,33 @@ from sigdesk.gui.examination.trays import QuestionedTray, ReferenceTray
 from sigdesk.gui.plots.score import ScorePane, SecondOpinionsPane
 from sigdesk.gui.plots.texture import RunLengthPane, TemplatePane
 from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.tabs import Tabs
+from sigdesk.gui.session.views import BENCH, INSPECTOR, METHOD_PLOTS, View
 
-Views = dict[str, Callable[[Session], QWidget]]
-BENCH: Views = {
-    "Side by side": SideBySide,
-    "Light table": LightTable,
-    "Deviation map": DeviationPane,
-    "Chart": ComparisonChart,
-    "Measurements": Measurements,
-}
-INSPECTOR: Views = {
-    "Score": ScorePane,
-    "Second opinions": SecondOpinionsPane,
-    "Run-lengths": RunLengthPane,
-    "HOT": TemplatePane,
-    "Your opinion": OpinionPane,
+
+def _tabs(session: Session, name: str, views: Sequence[View]) -> Tabs:
+    return Tabs(session, name, {view: partial(_CONTENTS[view], session) for view in views})
+
+
+def _other_methods(session: Session) -> Tabs:
+    tabs = _tabs(session, "Plots of the other methods", METHOD_PLOTS)
+    # The histogram's bins light pixels on that view.
+    tabs.currentChanged.connect(lambda _: session.go(View.SIDE_BY_SIDE) if tabs.front is View.HOT else None)
+    return tabs
+
+
+_CONTENTS: dict[View, Callable[[Session], QWidget]] = {
+    View.SIDE_BY_SIDE: SideBySide,
+    View.LIGHT_TABLE: LightTable,
+    View.DEVIATION: DeviationPane,
+    View.CHART: ComparisonChart,
+    View.MEASUREMENTS: Measurements,
+    View.SCORE: ScorePane,
+    View.OTHER_METHODS: _other_methods,
+    View.SECOND_OPINIONS: SecondOpinionsPane,
+    View.RUN_LENGTHS: RunLengthPane,
+    View.HOT: TemplatePane,
+    View.OPINION: OpinionPane,
 }
 
 
@@ -43,11 +54,8 @@ class ExaminationPage(QWidget):
         self._session = session
         self.references, self.questioned = ReferenceTray(session, actions), QuestionedTray(session, actions)
         self.banner, self.guide = Banner(session, actions), Guide(session, actions)
-        self.bench, self.inspector = (
-            Tabs(session, name, {title: partial(view, session) for title, view in views.items()})
-            for name, views in (("Bench", BENCH), ("Plots and opinion", INSPECTOR))
-        )
-        self.inspector.currentChanged.connect(self._light_up)
+        self.bench = _tabs(session, "Bench", BENCH)
+        self.inspector = _tabs(session, "Plots and opinion", INSPECTOR)
         split = QSplitter(handleWidth=8)
         split.setObjectName("bench")
         beside = panel(column(self.inspector, margin=1), "card")
@@ -55,7 +63,9 @@ class ExaminationPage(QWidget):
         split.addWidget(beside)
         self.bench.setCornerWidget(panel(row(tool(actions.enlarge), margin=2)))
         actions.enlarge.toggled.connect(beside.setHidden)
-        session.went.connect(lambda name: actions.enlarge.setChecked(False) if name in INSPECTOR else None)
+        session.navigated.connect(
+            lambda view: actions.enlarge.setChecked(False) if set(view.path) & set(INSPECTOR) else None
+        )
         split.setStretchFactor(0, 5)
         split.setStretchFactor(1, 2)
         split.setSizes([700, 430])
@@ -73,7 +83,3 @@ class ExaminationPage(QWidget):
     def _follow(self) -> None:
         state = self._session.state
         self._body.setCurrentIndex(bool(state.items or state.references))
-
-    def _light_up(self) -> None:
-        if self.inspector.front == "HOT":  # its bins light pixels there
-            self._session.went.emit("Side by side")

@@ -14,9 +14,8 @@ from sigdesk.gui.controls.undo import undo_actions
 from sigdesk.gui.controls.widgets import action
 from sigdesk.gui.dialogs.asking import inform
 from sigdesk.gui.examination.guide import show_guide
-from sigdesk.gui.examination.page import BENCH, INSPECTOR
-from sigdesk.gui.frame.workspace import PAGES
 from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.views import BENCH, INSPECTOR, METHOD_PLOTS, PAGES, View
 
 Group = Sequence[QAction]
 
@@ -24,10 +23,10 @@ Group = Sequence[QAction]
 def fill_menus(bar: QMenuBar, session: Session, actions: Actions) -> None:
     window = session.window
 
-    def going(names: Iterable[str], keys: str, first: int = 1) -> Group:
+    def going(views: Iterable[View], keys: str, first: int = 1) -> Group:
         return [
-            action(window, name, partial(session.went.emit, name), f"{keys}{n % 10}")
-            for n, name in enumerate(names, first)
+            action(window, view.value, partial(session.go, view), keys and f"{keys}{n % 10}")
+            for n, view in enumerate(views, first)
         ]
 
     def about() -> None:
@@ -57,6 +56,7 @@ def fill_menus(bar: QMenuBar, session: Session, actions: Actions) -> None:
         (*going(PAGES, "Ctrl+"), actions.validation),
         (*going(BENCH, "Alt+"), actions.enlarge),
         going(INSPECTOR, "Alt+", 6),
+        going(METHOD_PLOTS, ""),
     )
     _fill_themes(view.addMenu("&Theme"))
     _menu(

@@ -11,6 +11,7 @@ from sigdesk.gui.controls.search_list import SearchList
 from sigdesk.gui.controls.widgets import column, context_menu, label, named, row, tool
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.views import View
 
 Listing = tuple[dict[int, str], dict[int, str]]
 
@@ -25,7 +26,7 @@ class Sidebar(QFrame):
             QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search cases and writers"
         )
         self.cases, self.writers = SearchList("Cases"), SearchList("Writers")
-        self.cases.chosen.connect(self._open_case)
+        self.cases.chosen.connect(session.open_case)
         self.writers.chosen.connect(self._open_writer)
         layout = column(self.search, margin=8)
         self._add(layout, self.cases, actions.new_case, (actions.close_case, actions.delete_case))
@@ -39,15 +40,12 @@ class Sidebar(QFrame):
 
     def _add(self, layout: QBoxLayout, names: SearchList, add: QAction, menu: Sequence[QAction]) -> None:
         names.setProperty("role", "bare")
-        names.clicked.connect(lambda _: self._session.went.emit("Workspace"))
+        names.clicked.connect(lambda _: self._session.go(View.CASEWORK))
         context_menu(names, menu)
         self.search.textChanged.connect(names.search)
         layout.addLayout(
             column(row(label(names.accessibleName(), "section"), None, tool(add)), names, spacing=0), 1
         )
-
-    def _open_case(self, case_id: int) -> None:
-        self._session.select(case_id=case_id, writer_id=0, item_id=0, reference_id=0)
 
     def _open_writer(self, writer_id: int) -> None:
         self._session.select(writer_id=writer_id, reference_id=0)

@@ -30,8 +30,8 @@ class Status(QStatusBar):
         self._tick = QTimer(self, interval=_TICK_MS)
         self._tick.timeout.connect(self._update)
         session.jobs.changed.connect(self._wake)
-        session.told.connect(lambda message, tone: self._say(message if tone == "info" else ""))
-        session.began.connect(lambda: self._say(""))
+        session.notified.connect(lambda message, tone: self._say(message if tone == "info" else ""))
+        session.work_started.connect(lambda: self._say(""))
         self._update()
 
     def _visible_jobs(self) -> list[Job]:
@@ -85,8 +85,8 @@ class Notices(QFrame):
         dismiss = tool(action(self, "Dismiss", self.dismiss, symbol="close"))
         self.setLayout(row(self._symbol, self._text, self._all, dismiss, margin=6, grow=self._text))
         self.hide()
-        session.told.connect(self._add)
-        session.began.connect(self.dismiss)
+        session.notified.connect(self._add)
+        session.work_started.connect(self.dismiss)
 
     def dismiss(self) -> None:
         self.messages = []

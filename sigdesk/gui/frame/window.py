@@ -19,6 +19,7 @@ from sigdesk.gui.session.faults import reported
 from sigdesk.gui.session.follow_up import FollowUp
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.views import View
 from sigdesk.gui.validation.view import ValidationView
 
 _OPEN: set["MainWindow"] = set()  # nothing else holds a further registry's window
@@ -48,9 +49,9 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         fill_menus(self.menuBar(), session, self.commands)
         self._restore_layout()
-        session.went.connect(self._go)
-        session.opened.connect(self._open_another)
-        session.refresh(case_id=case_id)
+        session.navigated.connect(self._go)
+        session.registry_opened.connect(self._open_another)
+        session.open_case(case_id)
         self.workspace.setFocus()  # not the search box, which would take Ctrl+V for itself
         _OPEN.add(self)
 
@@ -59,22 +60,21 @@ class MainWindow(QMainWindow):
         warning = label("Demo: everything in this window is discarded when it closes.", "warning")
         self.status.addPermanentWidget(warning)
 
-    def _go(self, name: str) -> None:
-        if name == "Validation lab" and self.validation is None:
+    def _go(self, view: View) -> None:
+        in_lab = view is View.VALIDATION
+        if in_lab and self.validation is None:
             self.validation = ValidationView(self.session.desk.folder, self.session.jobs)
             self._views.addWidget(self.validation)
-        self._views.setCurrentIndex(name == "Validation lab")
-        self.commands.validation.setChecked(name == "Validation lab")
-        self.commands.validation.setIconText(
-            "Back to casework" if name == "Validation lab" else "Validation lab"
-        )
+        self._views.setCurrentIndex(in_lab)
+        self.commands.validation.setChecked(in_lab)
+        self.commands.validation.setIconText("Back to casework" if in_lab else View.VALIDATION.value)
 
     def _open_another(self, folder: Path) -> None:
         try:
             desk = Desk(folder)
             cases = desk.cases.all()
         except SigDeskError as error:
-            self.session.tell(str(error), "error")
+            self.session.notify(str(error), "error")
             return
         other = MainWindow(desk, cases[0].id if len(cases) == 1 else 0)
         other.setWindowTitle(f"{folder.name} – SigDesk")
@@ -94,8 +94,8 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.ignore()
-        self.session.went.emit("Examination")
-        self.session.tell(
+        self.session.go(View.EXAMINATION)
+        self.session.notify(
             "Nothing was added. Drop files on the Questioned area or the References area.", "warning"
         )
 
@@ -117,8 +117,12 @@ class MainWindow(QMainWindow):
     def _at_stake(self) -> str:
         if not self.session.save_now():
             return "Some of what you typed could not be saved."
-        costly = (job.title for job in self.session.jobs.running if job.lane in (Lane.EXPORT, Lane.LONG))
-        return next((f"“{title}” has not finished, and would be cancelled." for title in costly), "")
+        for job in self.session.jobs.running:
+            if job.title and not job.cancelled and job.lane in (Lane.CASEWORK, Lane.EXPORT, Lane.LONG):
+                done, total, _ = job.progress
+                reached = f" ({done} of {total} done)" if total > 1 else ""
+                return f"“{job.title}” has not finished{reached}, and the rest would be cancelled."
+        return ""
 
     def _close_anyway(self) -> None:
         self._agreed = True

@@ -46,7 +46,7 @@ class CasePage(Pane[Case]):
         self.notes.textChanged.connect(lambda: self._typed("notes", self.notes.toPlainText()))
         # Half a number may be another case's, so the number alone waits until it is finished.
         self.fields["number"].editingFinished.connect(self._renumber)
-        session.flushing.connect(self._renumber)
+        session.save_requested.connect(self._renumber)
         self._form = panel(
             form({**{_FIELDS[name]: field for name, field in self.fields.items()}, "Notes": self.notes})
         )

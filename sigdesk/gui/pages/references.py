@@ -1,6 +1,6 @@
 """A writer's known signatures: where each came from, whether it is used, and what the set can support."""
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import Standing, standing
@@ -9,7 +9,18 @@ from sigdesk.gui.bench.specimen_pane import SpecimenPane
 from sigdesk.gui.bench.viewport import Viewport
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.table import Ranked, Row, Table
-from sigdesk.gui.controls.widgets import Line, column, context_menu, form, label, menu_tool, panel, push, row
+from sigdesk.gui.controls.widgets import (
+    Choice,
+    Line,
+    column,
+    context_menu,
+    form,
+    label,
+    menu_tool,
+    panel,
+    push,
+    row,
+)
 from sigdesk.gui.session.autosave import Autosave
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.pane import Pane, Request
@@ -56,11 +67,11 @@ class ReferencesPage(Pane[tuple[Standing, str]]):
         return Request(_standing, (state.writer.id,), depends=state.revision)
 
     def present(self, content: tuple[Standing, str]) -> None:
-        stands, by_count = content
-        hidden = len(stands.notes) - _NOTES_SHOWN
-        self.rates.setText(f"{stands.rates} {by_count}")
-        self.notes.setText("\n".join([*stands.notes[:_NOTES_SHOWN], *[f"And {hidden} more."] * (hidden > 0)]))
-        self.notes.setVisible(bool(stands.notes))
+        found, by_count = content
+        hidden = len(found.notes) - _NOTES_SHOWN
+        self.rates.setText(f"{found.rates} {by_count}")
+        self.notes.setText("\n".join([*found.notes[:_NOTES_SHOWN], *[f"And {hidden} more."] * (hidden > 0)]))
+        self.notes.setVisible(bool(found.notes))
 
     def empty(self, message: str) -> None:
         self.present((Standing(rates=message), ""))
@@ -73,7 +84,7 @@ class ProvenanceForm(Pane[Reference]):
         super().__init__(session)
         self._reference_id = 0
         self._autosave = Autosave(session)
-        self.signed_on, self.acquisition, self.medium = QLineEdit(), QComboBox(), QComboBox()
+        self.signed_on, self.acquisition, self.medium = QLineEdit(), Choice("Obtained"), Choice("Medium")
         self.signed_on.textEdited.connect(lambda _: self._typed())
         for choice, values in ((self.acquisition, Acquisition), (self.medium, Medium)):
             choice.addItems(list(values))

@@ -15,6 +15,7 @@ from sigdesk.gui.pages.case import NO_CASE
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
+from sigdesk.gui.session.views import View
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.registry.records import Examination, Item
 
@@ -85,7 +86,7 @@ class ResultsPage(Pane[Listed]):
         self.session.select(
             item_id=found.item_id, writer_id=found.writer_id, method=found.finding.method, reference_id=0
         )
-        self.session.went.emit("Examination")
+        self.session.go(View.EXAMINATION)
 
 
 def _listed(

@@ -126,7 +126,9 @@ class TemplatePane(Pane[Chart]):
         self.legend = Legend()
         self.message = label(role="muted", wrap=True)
         for plot in self.plots:
-            plot.pointed.connect(lambda x, plot=plot: session.lit.emit(None if x is None else plot.bin_at(x)))
+            plot.pointed.connect(
+                lambda x, plot=plot: session.template_pointed.emit(None if x is None else plot.bin_at(x))
+            )
         self.setLayout(column(self.message, *self.plots, self.legend, margin=8, spacing=2))
 
     def request(self, state: State) -> Request[Chart] | str:

@@ -19,7 +19,7 @@ class Autosave(QObject):
         self._unsaved: dict[object, Callable[[], object]] = {}
         self._timer = QTimer(self, interval=_PAUSE_MS, singleShot=True)
         self._timer.timeout.connect(self.flush)
-        session.flushing.connect(self.flush)
+        session.save_requested.connect(self.flush)
 
     def later(self, key: object, save: Callable[[], object]) -> None:
         """Have a worker call `save`, unless a newer one comes for the same key."""
