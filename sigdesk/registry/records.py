@@ -26,6 +26,8 @@ class Writer:
     references: int = 0
     """Genuine references in use: neither known forgeries nor set aside."""
     forgeries: int = 0
+    damage: str = ""
+    """In a list of all writers, why this one's record cannot be trusted."""
 
 
 class Acquisition(StrEnum):
@@ -82,6 +84,24 @@ class CaseDetails:
     received_on: str = ""
     examined_on: str = ""
     notes: str = ""
+    """For the report. Private bench notes are a record of their own."""
+    request: str = ""
+    laboratory_address: str = ""
+    customer: str = ""
+    deviations: str = ""
+    """From the laboratory's method."""
+    opinion_first: bool = False
+    """Whether the window hides each result until the examiner has given an opinion or asks for it."""
+
+
+@dataclass(frozen=True)
+class Laboratory:
+    """What each new case starts with."""
+
+    name: str = ""
+    address: str = ""
+    examiner: str = ""
+    opinion_first: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,15 +112,54 @@ class Case:
     draft: bool = False
     """Started by a drop with no case open, and not yet given a number by the examiner."""
     items: int = 0
+    closed: bool = False
+    for_review: bool = False
+    """Came from a blind bundle, so opinions given here are a reviewer's."""
+    damage: str = ""
+    """In a list of all cases, why this one's record cannot be trusted."""
+
+
+class Feature(StrEnum):
+    """What a worksheet asks about: the first three of an item, the others of an item and a writer."""
+
+    ADEQUACY = "adequacy"
+    DISTORTION = "distortion"
+    CONSISTENCY = "consistency"
+    LINE_QUALITY = "line quality"
+    PEN_LIFTS = "pen lifts"
+    STARTS_AND_ENDS = "starts and ends"
+    CONSTRUCTION = "construction"
+    PROPORTIONS = "proportions"
+    SLANT = "slant"
+    SPACING = "spacing"
+    ALIGNMENT = "alignment"
 
 
 @dataclass(frozen=True)
 class Annotation:
-    """An arrow with a note, in page pixels. Its number is its position in the item's list, from 1."""
+    """An arrow with a note, in page pixels. Its number is its position in its list, from 1."""
 
     tip: tuple[float, float]
     tail: tuple[float, float]
     note: str = ""
+    feature: Feature | None = None
+    reference_id: int = 0
+    """The known signature that bears the arrow's partner, from `known_tail` to `known_tip`; 0 for none."""
+    known_tip: tuple[float, float] | None = None
+    known_tail: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A questioned item as it was received."""
+
+    number: str = ""
+    description: str = ""
+    dated: str = ""
+    medium: Medium = Medium.UNKNOWN
+    condition: str = ""
+    writer_id: int = 0
+    """The writer whose name it bears, or 0."""
 
 
 @dataclass(frozen=True)
@@ -114,8 +173,10 @@ class Item:
     added: str
     set_dpi: float | None = None
     annotations: tuple[Annotation, ...] = ()
+    """About the item alone. Arrows that compare it with a writer are on that pair's worksheet."""
     twins: tuple[int, ...] = ()
     """Ids of the case's other items that this one superimposes on."""
+    exhibit: Exhibit = Exhibit()
 
     @property
     def label(self) -> str:
@@ -179,7 +240,7 @@ class Examination:
 
 
 class Conclusion(StrEnum):
-    """The nine-point scale of the SWGDOC standard terminology for conclusions."""
+    """The nine-point scale of the SWGDOC standard terminology for conclusions, and its alternative."""
 
     IDENTIFICATION = "identification"
     STRONG_PROBABILITY = "strong probability"
@@ -190,16 +251,58 @@ class Conclusion(StrEnum):
     PROBABLY_DID_NOT = "probably did not"
     STRONG_PROBABILITY_DID_NOT = "strong probability did not"
     ELIMINATION = "elimination"
+    NOT_COMPARABLE = "not comparable"
+
+
+SCALE = tuple(conclusion for conclusion in Conclusion if conclusion is not Conclusion.NOT_COMPARABLE)
+
+
+class Timing(StrEnum):
+    """When something was recorded, relative to the first showing of the program's result for that pair."""
+
+    BEFORE = "before"
+    AFTER = "after"
+    UNRECORDED = "not recorded"
+
+
+@dataclass(frozen=True)
+class Material:
+    """What an opinion was given on."""
+
+    questioned: Scan
+    references: tuple[tuple[int, str], ...]
+    """The id and scan key of each known signature that was in use."""
 
 
 @dataclass(frozen=True)
 class Opinion:
-    """The examiner's own view of one item against one writer. The program never fills it in."""
+    """One version of a person's own view of one item against one writer. The program never fills it in."""
 
     item_id: int
     writer_id: int
     conclusion: Conclusion | None = None
     reasons: str = ""
+    reviewer: str = ""
+    """Empty for the examiner's. The fields after this one are filled in when it is stored."""
+    id: int = 0
+    made: str = ""
+    made_by: str = ""
+    timing: Timing = Timing.UNRECORDED
+    """Of the conclusion, which an earlier version may have reached."""
+    reasons_timing: Timing = Timing.UNRECORDED
+    blind: bool = False
+    """A reviewer's, given in a registry that did not hold the examiner's."""
+    material: Material | None = None
+    stale: str = ""
+    """A sentence, worked out on reading, when the references or the item have changed since."""
+
+    @property
+    def given(self) -> bool:
+        return bool(self.conclusion or self.reasons)
+
+    @property
+    def text(self) -> str:
+        return ": ".join(filter(None, (self.conclusion, self.reasons)))
 
 
 @dataclass(frozen=True)

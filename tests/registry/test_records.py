@@ -10,6 +10,7 @@ from sigdesk.casework.enrollment import edit_reference, enroll
 from sigdesk.registry.encoding import decode, encode
 from sigdesk.registry.originals import scan_key
 from sigdesk.registry.records import (
+    SCALE,
     Acquisition,
     Annotation,
     CaseDetails,
@@ -154,7 +155,7 @@ def test_the_opinion_is_blank_until_the_examiner_gives_one(desk, writer, case, f
     assert desk.opinions.of(case.id) == [given]
     desk.opinions.save(blank)
     assert desk.opinions.of(case.id) == []
-    assert len(Conclusion) == 9
+    assert len(SCALE) == 9
 
 
 def test_a_whole_number_of_degrees_does_not_outdate_a_finding(desk, writer, genuine_file, case):
