@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sigdesk.scans.reading import locate, read_signature
     from sigdesk.scans.signature import Region, Signature
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Finding",
     "Model",

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from sigdesk import __version__
 from sigdesk.casework import cached, viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.intake import Files, Incoming, gather, read, read_stored, store_cache
@@ -16,7 +15,6 @@ from sigdesk.progress import Progress, silent
 from sigdesk.registry.audit import now, user
 from sigdesk.registry.findings import known_set
 from sigdesk.registry.records import Basis, Examination, Item, KnownSet, Scan
-from sigdesk.scans.clean.cleaning import CLEANING_VERSION
 from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
 
 __all__ = ["Outcome", "Reproduction", "edit_item", "examine", "examine_item", "reproduce", "second_opinions"]
@@ -70,8 +68,6 @@ class _Comparer:
             self._writer.name,
             self._scores,
             self._notes,
-            program_version=__version__,
-            cleaning_version=CLEANING_VERSION,
             made=now(),
             made_by=user(),
         )

@@ -49,7 +49,7 @@ def _reproduce(
     desk: Desk, examination: Examination, models: Recent[Model | None], progress: Progress
 ) -> Reproduction:
     stored, basis = examination.finding, examination.basis
-    if examination.cleaning_version != CLEANING_VERSION:
+    if examination.finding.recipe.cleaning != CLEANING_VERSION:
         return _needs_version(examination)
 
     def load(scan: Scan, progress: Progress) -> Signature:
@@ -76,7 +76,7 @@ def _reproduce(
     return Reproduction(
         False,
         f"Recomputed from the stored originals, the finding does not agree. Stored: {_result(stored)} "
-        f"Now: {_result(again)} It was made by SigDesk {examination.program_version}.",
+        f"Now: {_result(again)} It was made by SigDesk {examination.finding.recipe.program}.",
     )
 
 
@@ -93,7 +93,7 @@ def _needs_version(examination: Examination) -> Reproduction:
     finding = examination.finding
     return Reproduction(
         None,
-        f"To reproduce this finding, use SigDesk {examination.program_version}: it needs "
-        f"{finding.method} model {finding.model_version}, cleaning {examination.cleaning_version} "
+        f"To reproduce this finding, use SigDesk {examination.finding.recipe.program}: it needs "
+        f"{finding.method} model {finding.model_version}, cleaning {examination.finding.recipe.cleaning} "
         f"and calibration {finding.calibration_id}.",
     )

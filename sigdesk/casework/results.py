@@ -37,7 +37,7 @@ def result(examination: Examination, items: Mapping[int, Item]) -> dict[str, obj
         **{name: getattr(scan.region, name) for name in ("page", "x", "y", "width", "height")},
         "model": finding.model_version,
         "calibration": finding.calibration_id,
-        "program": examination.program_version,
+        "program": examination.finding.recipe.program,
     }
 
 

@@ -5,29 +5,23 @@ stands when the signature fits the references cut in the same way clearly better
 """
 
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
 
 import numpy as np
 
 from sigdesk.checks.outline import TRIMS, UPRIGHT, outline, outlines
 from sigdesk.checks.repairs import with_ink
+from sigdesk.findings.outcome import Side
 from sigdesk.methods.strokes.comparison import distances
 from sigdesk.methods.strokes.likeness import likeness
 from sigdesk.scans.signature import Signature
 
 _COMPARED = 3
 _SUBSTANTIAL, _SLIGHT = np.abs(TRIMS) >= 0.14, np.abs(TRIMS) <= 0.05
+_EDGES = {Side.LEFT: 0, Side.TOP: 1, Side.RIGHT: 2, Side.BOTTOM: 3}  # as `edge_strokes` counts them
 
 
-class _Side(IntEnum):
-    LEFT = 0
-    TOP = 1
-    RIGHT = 2
-    BOTTOM = 3
-
-
-def missing_side(questioned: Signature, references: Sequence[Signature]) -> str:
-    """Where a substantial part is missing ("left", "top", "right" or "bottom"), or an empty string."""
+def missing_side(questioned: Signature, references: Sequence[Signature]) -> Side | None:
+    """Where a substantial part is missing, if one is."""
     for side, parts in _proposals(questioned, references):
         # Each part costs a run of the network, and the first ones refute most proposals.
         first_fit = np.exp(distances(questioned, parts[: max(1, len(parts) // 2)]).min())
@@ -35,31 +29,31 @@ def missing_side(questioned: Signature, references: Sequence[Signature]) -> str:
         if first_fit > 1.25 * whole:
             continue
         distance = 1 - likeness(questioned, parts)
-        severed = questioned.condition.edge_strokes[side] >= 2
+        severed = questioned.condition.edge_strokes[_EDGES[side]] >= 2
         first, *others = references
         # Somebody else's short signature also fits a part better than the whole, but fits neither well.
         fits_well = bool(others) and distance < (3.6 if severed else 2.8) * (1 - likeness(first, others))
         margin = (1.0 if severed else 0.88) if fits_well else (0.92 if severed else 0.75)
         if distance < margin * whole:
-            return side.name.lower()
-    return ""
+            return side
+    return None
 
 
 def _proposals(
     questioned: Signature, references: Sequence[Signature]
-) -> Iterator[tuple[_Side, list[Signature]]]:
+) -> Iterator[tuple[Side, list[Signature]]]:
     own, others = questioned.derived(outline), outlines(references)
     usual = np.median([reference.condition.edge_strokes for reference in references], axis=0)
-    severed = np.array(questioned.condition.edge_strokes) - np.maximum(usual, 1)
+    severed = dict(zip(_EDGES, questioned.condition.edge_strokes - np.maximum(usual, 1), strict=True))
     longer = own.elongations[0] - others.elongations
     fits = own.as_part_of(others)[..., UPRIGHT].max(2) - 0.15 * np.abs(longer)
     typical = np.sort(fits, axis=0)[-_COMPARED:].mean(0)
-    typical += 0.05 * _SUBSTANTIAL * np.where(TRIMS < 0, severed[_Side.LEFT], severed[_Side.RIGHT]).clip(0, 3)
+    typical += 0.05 * _SUBSTANTIAL * np.where(TRIMS < 0, severed[Side.LEFT], severed[Side.RIGHT]).clip(0, 3)
     trim = np.where(_SUBSTANTIAL, typical, -np.inf).argmax()
     if typical[trim] > typical[_SLIGHT].max() + 0.07:
-        side, nearest = _Side.LEFT if TRIMS[trim] < 0 else _Side.RIGHT, np.argsort(-fits[:, trim])[:_COMPARED]
+        side, nearest = Side.LEFT if TRIMS[trim] < 0 else Side.RIGHT, np.argsort(-fits[:, trim])[:_COMPARED]
         yield side, [references[n].derived(_part, side, abs(TRIMS[trim])) for n in nearest]
-    for side in (_Side.TOP, _Side.BOTTOM):
+    for side in (Side.TOP, Side.BOTTOM):
         if severed[side] >= 4 or (severed[side] >= 2 and longer[:, 0].min() > 0):
             nearest = np.argsort(-fits[:, 0])[:2]
             yield (
@@ -68,10 +62,10 @@ def _proposals(
             )
 
 
-def _part(signature: Signature, side: _Side, share: float) -> Signature:
+def _part(signature: Signature, side: Side, share: float) -> Signature:
     """The signature without this share of its ink on one side."""
     ink = signature.ink.copy()
-    lines = np.rot90(ink, side - 1)  # a view, with that side uppermost
+    lines = np.rot90(ink, _EDGES[side] - 1)  # a view, with that side uppermost
     before = np.cumsum(lines.sum(1))
     lines[: np.searchsorted(before, share * before[-1])] = 0
     return with_ink(signature, ink)

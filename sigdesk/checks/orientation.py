@@ -11,6 +11,7 @@ import numpy as np
 
 from sigdesk.checks.outline import ANGLES, Outline, outline, outlines, placement
 from sigdesk.checks.repairs import CLEARLY, best_fit, explains, likeliest, with_ink
+from sigdesk.findings.outcome import Cause, Withheld
 from sigdesk.methods.strokes.alignment import turn_between
 from sigdesk.methods.strokes.comparison import Comparison, compare
 from sigdesk.methods.strokes.description import describe
@@ -27,24 +28,23 @@ _MIRROR_COST = 0.08
 _SQUASHED = np.log(1.6)  # a standard fax that has lost its resolution tag is half as high as it should be
 
 
-def misplacement(questioned: Signature, references: Sequence[Signature]) -> str:
-    """One sentence on how it lies wrongly against the references, or an empty string."""
+def misplacement(questioned: Signature, references: Sequence[Signature]) -> Withheld | None:
+    """How it lies wrongly against the references, if it does."""
     own, others = questioned.derived(outline).untrimmed(), outlines(references).untrimmed()
     (fit, turn), (mirrored_fit, mirrored_turn) = (_best_turn(each, others) for each in (own, own.mirrored()))
     if mirrored_fit > fit + _MIRROR_COST:
         flipped = with_ink(questioned, turned(cv2.flip(questioned.ink, 0), mirrored_turn)[0])
         if explains(flipped, questioned, references):
-            return "The signature seems to be mirrored; scan it again from the front."
+            return Withheld(Cause.MIRRORED)
     if abs(turn) > _USUAL_TILT and (needed := _confirmed(turn, questioned, references)):
-        return f"The signature seems to lie turned against the references; rotate it {needed}° clockwise."
+        return Withheld(Cause.TURNED, degrees=needed)
     flatter = own.elongations[0] - median(others.elongations[:, 0])
     if abs(flatter) > _SQUASHED:
         scale = np.exp(flatter / 2)
         restored = with_ink(questioned, cv2.resize(questioned.ink, None, fx=1 / scale, fy=scale))
         if explains(restored, questioned, references):
-            shape = "flatter" if flatter > 0 else "taller"
-            return f"The signature is much {shape} than the references; see that no scan has been stretched."
-    return ""
+            return Withheld(Cause.FLATTER if flatter > 0 else Cause.TALLER)
+    return None
 
 
 def _best_turn(own: Outline, others: Outline) -> tuple[float, float]:

@@ -8,6 +8,7 @@ import numpy as np
 from sigdesk.checks.fragments import missing_side
 from sigdesk.checks.orientation import misplacement
 from sigdesk.checks.surplus import surplus_side
+from sigdesk.findings.outcome import Cause, Fault, Withheld
 from sigdesk.scans.signature import RADIUS, Signature
 
 LEAST_RADIUS = 24
@@ -17,31 +18,31 @@ _LEAST_LENGTH = 4.2 * RADIUS  # a single straight stroke is 3.5 radii long
 _WIDEST_STROKE = 0.15 * RADIUS
 
 
-def unsuitable(questioned: Signature, references: Sequence[Signature]) -> str:
-    """One sentence on why no likelihood ratio can be given, or an empty string."""
+def unsuitable(questioned: Signature, references: Sequence[Signature]) -> Withheld | None:
+    """Why no likelihood ratio can be given, if none can."""
     if faults := reference_faults(questioned):
-        return f"The signature cannot be compared: {' and '.join(faults)}."
+        return Withheld(Cause.POOR_SIGNATURE, faults=faults)
     if all(map(reference_faults, references)):
-        return f"No reference can bear a comparison; in the first, {reference_faults(references[0])[0]}."
-    if sentence := misplacement(questioned, references):
-        return sentence
+        return Withheld(Cause.POOR_REFERENCES, faults=reference_faults(references[0]))
+    if misplaced := misplacement(questioned, references):
+        return misplaced
     if side := surplus_side(questioned, references):
-        return f"Other writing seems to lie at the {side} of the signature; erase it or draw a tighter box."
+        return Withheld(Cause.OTHER_WRITING, side)
     if side := missing_side(questioned, references):
-        return f"The signature cannot be compared: a substantial part seems to be missing at the {side}."
-    return ""
+        return Withheld(Cause.PART_MISSING, side)
+    return None
 
 
-def reference_faults(signature: Signature) -> list[str]:
-    """What is poor about a signature taken alone, as clauses such as "the scan is too coarse"."""
+def reference_faults(signature: Signature) -> tuple[Fault, ...]:
+    """What is poor about a signature taken alone."""
     length, width = signature.derived(_stroke_size)
     coarse = RADIUS * np.hypot(*signature.to_page[:, 0]) < LEAST_RADIUS
     faults = {
-        "the scan is too coarse": coarse or (width > _WIDEST_STROKE and length >= _LEAST_LENGTH),
-        "there is too little ink": length < _LEAST_LENGTH,
-        "much of it is hidden by print": signature.condition.hidden > MOST_HIDDEN,
+        Fault.COARSE: coarse or (width > _WIDEST_STROKE and length >= _LEAST_LENGTH),
+        Fault.LITTLE_INK: length < _LEAST_LENGTH,
+        Fault.HIDDEN: signature.condition.hidden > MOST_HIDDEN,
     }
-    return [fault for fault, found in faults.items() if found]
+    return tuple(fault for fault, found in faults.items() if found)
 
 
 def _stroke_size(signature: Signature) -> tuple[float, float]:

@@ -11,6 +11,7 @@ import numpy as np
 from sigdesk.arrays import Floats, Integers, Mask
 from sigdesk.checks.outline import CELL, UPRIGHT, inked_cells, outline_of_parts, outlines, reduced
 from sigdesk.checks.repairs import explains, with_ink
+from sigdesk.findings.outcome import Side
 from sigdesk.scans.signature import RADIUS, Signature
 
 _GAPS = 5  # tried in each direction
@@ -19,34 +20,34 @@ _OVERHANG = 0.25 * RADIUS / CELL
 _BETTER = 0.05
 
 
-def surplus_side(questioned: Signature, references: Sequence[Signature]) -> str:
-    """Where writing lies that is no part of the signature ("left", "top", "right" or "bottom"), or ""."""
+def surplus_side(questioned: Signature, references: Sequence[Signature]) -> Side | None:
+    """Where writing lies that is no part of the signature, if any does."""
     x, y, weights = questioned.derived(inked_cells)
     cells = np.zeros(questioned.derived(reduced, CELL).shape, np.uint8)
     cells[y, x] = 1
     blots = cv2.connectedComponents(cells)[1][y, x].astype(np.intp) - 1
     choices = [
         (side, kept[blots])
-        for place, sides in ((x, ("left", "right")), (y, ("top", "bottom")))
+        for place, sides in ((x, (Side.LEFT, Side.RIGHT)), (y, (Side.TOP, Side.BOTTOM)))
         for beyond in _splits(place, blots, weights)
         for side, kept in zip(sides, (beyond, ~beyond), strict=True)
         if _KEPT[0] < weights @ kept[blots] / weights.sum() < _KEPT[1]
     ]
     if not choices:
-        return ""
+        return None
     parts = outline_of_parts(questioned, np.array([blots >= 0, *(kept for _, kept in choices)]))
     others = outlines(references).untrimmed()
     longer = others.elongations - parts.elongations
     fits = others.as_part_of(parts)[..., UPRIGHT].max(2) - 0.15 * np.abs(longer)
     whole, *each = np.sort(fits, axis=0)[-3:].mean(0)
     if max(each) < whole + _BETTER:
-        return ""
+        return None
     side, kept = choices[np.argmax(each)]
     cells[y, x] = kept
     near = cv2.dilate(cells, np.ones((3, 3), np.uint8)).repeat(CELL, 0).repeat(CELL, 1)
     height, width = questioned.ink.shape
     rest = with_ink(questioned, questioned.ink * near[:height, :width])
-    return side if explains(rest, questioned, references) else ""
+    return side if explains(rest, questioned, references) else None
 
 
 def _splits(place: Integers, blots: Integers, weights: Floats) -> Iterator[Mask]:

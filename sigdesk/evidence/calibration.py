@@ -38,7 +38,7 @@ class ErrorRates:
             f"With {counted(self.references, 'reference')}, on {self.writers} test "
             f"writers, {self.false_same:.1%} of {self.forged_trials:,} trials with skilled forgeries "
             f"supported the same writer, {self.false_different:.1%} of {self.genuine_trials:,} with "
-            f"genuine signatures supported a different writer, and {self.inconclusive:.0%} were "
+            f"genuine signatures were called not the usual one, and {self.inconclusive:.0%} were "
             f"inconclusive (equal error rate {self.eer:.1%}; some trials had the pen or scan changed)."
         )
 

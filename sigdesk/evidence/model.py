@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from os import PathLike
 
 from sigdesk.checks.copies import distinct, find_copy
 from sigdesk.checks.suitability import reference_faults, unsuitable
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve
-from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding, Verdict
+from sigdesk.evidence.recipe import todays_recipe
+from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding
+from sigdesk.findings.outcome import Copy, Ratio, Withheld
+from sigdesk.findings.usage import WhyUnused
+from sigdesk.findings.wording import FAULTS
 from sigdesk.methods.strokes.deviation import Deviation, deviation
 from sigdesk.methods.verifier import DEFAULT_METHOD, verifier_class
 from sigdesk.scans.folders import expand
@@ -39,6 +42,7 @@ class Model:
         """The positions of the references that count: near-duplicates count once."""
         self._verifier = verifier_class(method)([self.references[n] for n in self.counted], list(forgeries))
         self.calibration = calibration or Calibration.shipped()
+        self.recipe = todays_recipe(method, self._verifier.version, self.calibration.id)
         self.curve = self._curve(len(self.counted))
         """For all the references that count. A finding may rest on fewer: those of one form."""
 
@@ -58,7 +62,7 @@ class Model:
                 notes.append(f"{called} superimposes on another reference, so the two count once.")
             if position in unlike:
                 notes.append(f"{called} is unlike the other references; check that it is this writer's.")
-            notes += [f"{called}: {fault}." for fault in reference_faults(reference)]
+            notes += [f"{called}: {FAULTS[fault]}." for fault in reference_faults(reference)]
         return notes
 
     @serial_blas()
@@ -73,31 +77,23 @@ class Model:
         with ThreadPoolExecutor(1) as beside:
             checks = beside.submit(self._check, signature)
             judgement = self._verifier.judge(signature)
-        copied, fault = checks.result()
+        judgement = judgement.among(self.counted, len(self.references), WhyUnused.COPY)
         curve = self._curve(judgement.references)
-        log10_lr = curve.log10_lr(judgement.score)
-        finding = Finding(
-            Verdict.of(log10_lr),
-            log10_lr,
+        return Finding(
+            checks.result() or judgement.obstacle or Ratio(curve.log10_lr(judgement.score)),
             judgement.score,
             curve.threshold,
-            method=self.method,
-            references=judgement.references,
-            used_forgeries=self._verifier.uses_forgeries,
-            model_version=self._verifier.version,
-            calibration_id=self.calibration.id,
+            self.recipe,
+            judgement.references,
+            judgement.used,
+            judgement.unused,
+            judgement.one_group,
+            self._verifier.uses_forgeries,
         )
-        if copied is not None:
-            reason = "It superimposes on a reference more closely than a person can repeat a signature."
-            return replace(
-                finding, verdict=Verdict.POSSIBLE_COPY, log10_lr=0.0, reason=reason, copy_of=copied
-            )
-        if reason := fault or judgement.obstacle:
-            return replace(finding, verdict=Verdict.INCONCLUSIVE, log10_lr=0.0, reason=reason)
-        return finding
 
-    def _check(self, signature: Signature) -> tuple[int | None, str]:
-        return find_copy(signature, self.references), unsuitable(signature, self.references)
+    def _check(self, signature: Signature) -> Copy | Withheld | None:
+        copied = find_copy(signature, self.references)
+        return unsuitable(signature, self.references) if copied is None else Copy(copied)
 
     @serial_blas()
     def deviation(self, questioned: Source) -> Deviation:

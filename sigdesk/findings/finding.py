@@ -1,18 +1,23 @@
-"""The result of one examination, and its strength in words."""
+"""The result of one examination."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-DECISIVE_LOG10_LR = 1.0
+from sigdesk.findings.outcome import Cause, Copy, Outcome, Ratio, Withheld
+from sigdesk.findings.rates import MeasuredRates, Trait
+from sigdesk.findings.recipe import Recipe
+from sigdesk.findings.usage import Unused, usage_sentences
+from sigdesk.findings.wording import COPIED, ONE_GROUP, altered_hand, explain, format_lr, strength
 
-# The ENFSI 2015 guideline's scale, by the LR (or its reciprocal) that ends each step.
-_SCALE = ((2, "no"), (10, "weak"), (100, "moderate"), (1_000, "moderately strong"), (10_000, "strong"))
+DECISIVE_LOG10_LR = 1.0
 
 
 class Verdict(StrEnum):
     SAME_WRITER = "same-writer"
     INCONCLUSIVE = "inconclusive"
     DIFFERENT_WRITER = "different-writer"
+    """Not the writer's usual signature. It does not say who wrote it."""
     POSSIBLE_COPY = "possible-copy"
 
     @classmethod
@@ -21,51 +26,116 @@ class Verdict(StrEnum):
             return cls.INCONCLUSIVE
         return cls.SAME_WRITER if log10_lr > 0 else cls.DIFFERENT_WRITER
 
+    @property
+    def words(self) -> str:
+        return _HEADLINES[self]
+
+
+_HEADLINES = {
+    Verdict.SAME_WRITER: "Supports the same writer",
+    Verdict.INCONCLUSIVE: "Inconclusive",
+    Verdict.DIFFERENT_WRITER: "Supports its not being the writer's usual signature",
+    Verdict.POSSIBLE_COPY: "Possible tracing or copy",
+}
+
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: Verdict
-    log10_lr: float
-    """0 when `reason` says why no likelihood ratio is given."""
+    outcome: Outcome
     score: float
     threshold: float
     """The score at which the likelihood ratio is 1."""
-    reason: str = ""
-    method: str = ""
-    references: int = 0
-    """How many references counted; near-duplicates count once."""
+    recipe: Recipe
+    references: int
+    """How many references it rests on."""
+    used: tuple[int, ...] = ()
+    """Their positions, from 0. Empty for a finding of 0.2.0, which kept only their number."""
+    unused: tuple[Unused, ...] = ()
+    """Every other reference."""
+    one_group: bool = False
+    """Whether the references fall into two groups, and it rests on one alone."""
     used_forgeries: bool = False
-    copy_of: int | None = None
-    """For `possible-copy`, the position (from 0) of the reference it superimposes on."""
-    model_version: str = ""
-    calibration_id: str = ""
+    rates: tuple[MeasuredRates, ...] = ()
+    """What was measured on material like this."""
+    unmeasured: tuple[Trait, ...] = ()
+    """The traits of this case on which nothing like it was measured."""
+
+    @property
+    def has_ratio(self) -> bool:
+        return isinstance(self.outcome, Ratio)
+
+    @property
+    def log10_lr(self) -> float:
+        """0 where no likelihood ratio is given."""
+        return self.outcome.log10_lr if isinstance(self.outcome, Ratio) else 0.0
+
+    @property
+    def copy_of(self) -> int | None:
+        """For `possible-copy`, the position (from 0) of the reference it superimposes on."""
+        return self.outcome.source if isinstance(self.outcome, Copy) else None
+
+    @property
+    def cause(self) -> Cause | None:
+        return self.outcome.cause if isinstance(self.outcome, Withheld) else None
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.POSSIBLE_COPY if isinstance(self.outcome, Copy) else Verdict.of(self.log10_lr)
+
+    @property
+    def method(self) -> str:
+        return self.recipe.method
+
+    @property
+    def model_version(self) -> str:
+        return self.recipe.network
+
+    @property
+    def calibration_id(self) -> str:
+        return self.recipe.calibration
+
+    @property
+    def superseded(self) -> bool:
+        return self.recipe.superseded
+
+    @property
+    def reason(self) -> str:
+        """Why no likelihood ratio is given, else empty."""
+        if isinstance(self.outcome, Withheld):
+            return explain(self.outcome)
+        return COPIED if isinstance(self.outcome, Copy) else ""
 
     @property
     def headline(self) -> str:
-        if self.copy_of is not None:
-            return f"Possible tracing or copy of reference {self.copy_of + 1}"
-        return {
-            Verdict.SAME_WRITER: "Supports the same writer",
-            Verdict.DIFFERENT_WRITER: "Supports a different writer",
-        }.get(self.verdict, "Inconclusive")
+        if isinstance(self.outcome, Copy):
+            return f"{self.verdict.words} of reference {self.outcome.source + 1}"
+        return self.verdict.words
 
     @property
-    def statement(self) -> str:
+    def figure(self) -> str:
         """The likelihood ratio in number and words, or the reason there is none."""
         return self.reason or f"LR {format_lr(self.log10_lr)}: {strength(self.log10_lr)}"
 
+    @property
+    def reservations(self) -> list[str]:
+        """Sentences without which the figure would mislead."""
+        sentences = []
+        if self.verdict is Verdict.DIFFERENT_WRITER:
+            sentences.append(altered_hand(self.rates))
+        if self.one_group and self.has_ratio:
+            sentences.append(ONE_GROUP)
+        return sentences
 
-def format_lr(log10_lr: float) -> str:
-    """Two significant figures, as "340" or "1/340", rounded toward 1 so that it agrees with the words."""
-    ratio = 10 ** abs(log10_lr) * (1 + 1e-9)
-    step = 10.0 ** (len(str(int(ratio))) - 2)
-    number = f"{int(ratio / step) * step:,.{1 if step < 1 else 0}f}"
-    return number if log10_lr >= 0 or number == "1.0" else f"1/{number}"
+    @property
+    def statement(self) -> str:
+        """The figure with its reservations."""
+        return f"{self.figure}. {' '.join(self.reservations)}" if self.reservations else self.figure
 
+    @property
+    def error_rates(self) -> list[str]:
+        """A sentence for each rate that fits the case, and for each trait that no rate covers."""
+        return [each.sentence for each in self.rates] + [each.sentence for each in self.unmeasured]
 
-def strength(log10_lr: float) -> str:
-    ratio = 10 ** abs(log10_lr) * (1 + 1e-9)
-    grade = next((words for limit, words in _SCALE if ratio < limit), "very strong")
-    if grade == "no":
-        return "no support for either proposition"
-    return f"{grade} support for {'the same' if log10_lr > 0 else 'a different'} writer"
+    def usage(self, labels: Sequence[str]) -> list[str]:
+        """Sentences on the references used and unused. `labels` name the references, by position."""
+        return usage_sentences(self.used, self.unused, labels)

@@ -1,16 +1,18 @@
 """What every method does, and the table of methods by name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
 from sigdesk.errors import SigDeskError
+from sigdesk.findings.outcome import Withheld
+from sigdesk.findings.recipe import DEFAULT_METHOD as DEFAULT_METHOD
+from sigdesk.findings.usage import Unused, WhyUnused
 
 if TYPE_CHECKING:
     from sigdesk.scans.signature import Signature
 
-DEFAULT_METHOD = "strokes"
 SECOND_OPINIONS = ("run-length", "hot-airs-svm")
 
 # By module and class name, so that the default method never waits for scikit-learn to load.
@@ -28,10 +30,24 @@ METHODS = tuple(_VERIFIERS)
 class Judgement:
     score: float
     """Higher is more alike."""
-    references: int
-    """How many references it rests on."""
-    obstacle: str = ""
+    used: tuple[int, ...]
+    """The positions of the references that it rests on."""
+    unused: tuple[Unused, ...] = ()
+    obstacle: Withheld | None = None
     """Why the score cannot be relied on, if so."""
+    one_group: bool = False
+    """Whether the references fall into two groups, and it rests on one alone."""
+
+    @property
+    def references(self) -> int:
+        return len(self.used)
+
+    def among(self, positions: Sequence[int], total: int, why: WhyUnused) -> "Judgement":
+        """Renumbered for `total` references, of which it saw those at `positions`; `why` is for the rest."""
+        unused = [Unused(positions[each.position], each.why) for each in self.unused]
+        unused += [Unused(position, why) for position in set(range(total)) - set(positions)]
+        used = sorted(positions[position] for position in self.used)
+        return replace(self, used=tuple(used), unused=tuple(sorted(unused)))
 
 
 class Verifier(Protocol):

@@ -12,7 +12,7 @@ from sigdesk.plots.chart import BLUE, GREEN, GREY, ORANGE, VERMILION, Axis, Char
 def score_chart(finding: Finding, curve: Curve, reference_scores: Sequence[float] = ()) -> Chart:
     """A finding without a likelihood ratio gets no mark: its score must not be read as evidence."""
     scores, genuine, forged = np.array(curve.scores), np.array(curve.genuine), np.array(curve.forged)
-    marked = [] if finding.reason else [finding.score]
+    marked = [finding.score] if finding.has_ratio else []
     peak = max((*curve.genuine, *curve.forged), default=0.0) or 1.0
     shown = [*scores[np.maximum(genuine, forged) > 0.01 * peak], *reference_scores, *marked, curve.threshold]
     margin = 0.05 * (max(shown) - min(shown)) or 1.0
@@ -29,7 +29,7 @@ def score_chart(finding: Finding, curve: Curve, reference_scores: Sequence[float
     upright, own = np.array([0, top]), np.array(reference_scores)
     series = [
         Series("Inconclusive", band, np.zeros(2), GREY, Mark.BAND, np.full(2, top)),
-        Series("Skilled forgeries", scores, 0 * forged, ORANGE, Mark.BAND, forged),
+        Series("Imitations", scores, 0 * forged, ORANGE, Mark.BAND, forged),
         Series("Genuine", scores, 0 * genuine, BLUE, Mark.BAND, genuine),
         Series("Threshold (LR 1)", np.full(2, curve.threshold), upright, GREY, Mark.DASHED),
         Series("Each reference against the rest", own, np.full(len(own), 0.06 * top), GREEN, Mark.DOTS),

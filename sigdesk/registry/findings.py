@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sigdesk.errors import SigDeskError
 from sigdesk.registry.cases import Items
 from sigdesk.registry.encoding import decode, digest, encode
+from sigdesk.registry.old_findings import with_typed_finding
 from sigdesk.registry.originals import scan_key
 from sigdesk.registry.records import Basis, Examination, KnownSet, Reference, Scan
 from sigdesk.registry.table import Table, only
@@ -22,6 +23,11 @@ def known_set(known: Sequence[Reference]) -> KnownSet:
         forgeries=tuple(one for one in known if not one.set_aside and one.forged),
         set_aside=tuple(one for one in known if one.set_aside),
     )
+
+
+def read_examination(text: str) -> Examination:
+    """From a findings row of any format. Its basis lacks the references, which are stored apart."""
+    return decode(Examination, text, with_typed_finding)
 
 
 class Findings(Table):
@@ -78,7 +84,7 @@ class Findings(Table):
         examinations = []
         with self._database.reading():
             for finding_id, item_id, text, set_digest in self._database.rows(query, *values):
-                stored, known = decode(Examination, text), reference_set(set_digest)
+                stored, known = read_examination(text), reference_set(set_digest)
                 basis = replace(stored.basis, **vars(known))
                 outdated = _outdated(basis, scan_now(item_id), in_use_now(stored.writer_id))
                 examinations.append(
@@ -102,7 +108,7 @@ def _outdated(basis: Basis, scan: Scan, in_use: dict[int, str]) -> str:
 
 
 def _substance(examination: Examination) -> object:
-    return examination.finding, examination.basis, examination.program_version, examination.cleaning_version
+    return examination.finding, examination.basis
 
 
 class Calibrations(Table):

@@ -217,8 +217,6 @@ class Examination:
     """Each counted reference's score against the others."""
     notes: tuple[str, ...]
     """What is poor about the references."""
-    program_version: str
-    cleaning_version: str
     made: str
     made_by: str
     id: int = 0

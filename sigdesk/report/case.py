@@ -9,7 +9,7 @@ from sigdesk import __version__
 from sigdesk.checks.copies import COPY_CLOSENESS
 from sigdesk.checks.suitability import LEAST_RADIUS, MOST_HIDDEN
 from sigdesk.errors import SigDeskError
-from sigdesk.findings.finding import format_lr
+from sigdesk.findings.wording import format_lr
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.plots.pictures import DEVIATION_LEGEND, OVERLAY_LEGEND
 from sigdesk.plots.texture import hot_templates
@@ -93,8 +93,8 @@ def _versions(record: CaseRecord) -> dict[str, Any]:
     made_with: dict[tuple[str, ...], list[int]] = {}
     for each in record.examinations:
         finding = each.finding
-        key = (finding.method, finding.model_version, finding.calibration_id, each.cleaning_version)
-        made_with.setdefault((*key, each.program_version), []).append(each.id)
+        key = (finding.method, finding.model_version, finding.calibration_id, each.finding.recipe.cleaning)
+        made_with.setdefault((*key, each.finding.recipe.program), []).append(each.id)
     calibrations = {key[2]: record.calibration(key[2]) for key in made_with}
     return {
         "program": __version__,

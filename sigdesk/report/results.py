@@ -85,7 +85,7 @@ def described(record: CaseRecord, result: Result) -> dict[str, Any]:
 
 def _notes(examination: Examination) -> list[str]:
     finding, notes = examination.finding, list(examination.notes)
-    if examination.cleaning_version != CLEANING_VERSION:
+    if examination.finding.recipe.cleaning != CLEANING_VERSION:
         notes.append(_RECLEANED)
     if finding.method == DEFAULT_METHOD and finding.model_version != Strokes.version:
         notes.append(_REMODELLED)

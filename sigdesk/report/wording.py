@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 
 from sigdesk.evidence.calibration import Curve
-from sigdesk.findings.finding import Finding, Verdict, format_lr
+from sigdesk.findings.finding import Finding, Verdict
+from sigdesk.findings.wording import format_lr
 from sigdesk.registry.records import Acquisition, Conclusion, Examination, Medium, Provenance, Scan
 from sigdesk.report.glyphs import isolated
 from sigdesk.words import counted

@@ -92,9 +92,9 @@ def gates(corpora: Path, split: Split) -> Iterator[str]:
             for scan in writer.genuine[REFERENCES:] + writer.forged:
                 page = Document.open(scan.path).page()
                 try:
-                    stopped.append(unsuitable(page.signature(), model.references))
-                except SigDeskError as refusal:
-                    stopped.append(str(refusal))
+                    stopped.append(bool(unsuitable(page.signature(), model.references)))
+                except SigDeskError:
+                    stopped.append(True)
                 cleaning = page.cleaning(page.whole)
                 tones = cleaning.marks.tones * without_specks(cleaning.marks)
                 lost.append(1 - tones @ cleaning.is_kept / tones.sum())

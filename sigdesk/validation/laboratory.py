@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
-from sigdesk.findings.finding import format_lr
+from sigdesk.findings.wording import format_lr
 from sigdesk.methods.verifier import METHODS
 from sigdesk.progress import Progress, silent
 from sigdesk.validation.corpora import load_corpora

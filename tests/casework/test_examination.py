@@ -49,7 +49,7 @@ def test_a_finding_records_all_that_it_was_made_from(desk, writer, case, finding
     assert finding.basis.references == tuple(desk.references.of(writer.id))
     assert finding.basis.questioned == desk.items.get(finding.item_id).scan
     assert finding.finding.calibration_id == Calibration.shipped().id
-    assert finding.program_version == sigdesk.__version__
+    assert finding.finding.recipe.program == sigdesk.__version__
 
 
 def test_a_bad_file_stops_neither_the_batch_nor_its_order(desk, writer, case, samples, tmp_path):
@@ -183,7 +183,7 @@ def test_reproducing_notices_a_wrong_result_and_names_a_missing_version(desk, fi
         return reproduce(desk, desk.findings.add(finding.item_id, other, Calibration.shipped()).id)
 
     assert stored(score=finding.finding.score + 0.1).agrees is False
-    older = stored(model_version="older-model")
+    older = stored(recipe=replace(finding.finding.recipe, network="older-model"))
     assert older.agrees is None
     assert f"SigDesk {sigdesk.__version__}" in older.message
     assert "older-model" in older.message

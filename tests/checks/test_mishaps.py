@@ -74,4 +74,4 @@ def test_a_stretched_scan_is_named(height, shape, samples):
 @pytest.mark.parametrize("mishap", ["upside down", "mirrored", "a word beside it"])
 def test_no_repair_is_offered_for_somebody_else(mishap, samples, samples_of):
     changed = simulated(samples_of(3).pixels(0))[mishap](samples_of(2).pixels(0))
-    assert unsuitable(signature_from_pixels(changed.copy()), samples.signatures(6)) == ""
+    assert unsuitable(signature_from_pixels(changed.copy()), samples.signatures(6)) is None

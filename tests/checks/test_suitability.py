@@ -5,6 +5,7 @@ from PIL import Image, ImageDraw
 
 import sigdesk
 from sigdesk.checks.suitability import reference_faults, unsuitable
+from sigdesk.findings.outcome import Cause, Fault, Side, Withheld
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.simulate.writers import Pen
 from tests.paperwork import SENTENCE, typed
@@ -20,7 +21,7 @@ def test_tight_crops_forgeries_and_other_people_pass(seed, samples_of):
     samples = samples_of(seed)
     crops = [samples.pixels(100), samples.pixels(100, True), samples_of(seed + 1).pixels(0)]
     assert [unsuitable(signature_from_pixels(tight(crop)), samples.signatures(6)) for crop in crops] == [
-        ""
+        None
     ] * 3
 
 
@@ -38,27 +39,29 @@ def test_a_genuine_signature_cut_in_half_is_inconclusive(side, turns, references
 def test_a_part_covered_with_blank_paper_is_missing_too(samples):
     covered = samples.pixels(100)
     covered[:, covered.shape[1] // 2 :] = 246
-    assert "missing at the right" in unsuitable(signature_from_pixels(covered), samples.signatures(6))
+    assert unsuitable(signature_from_pixels(covered), samples.signatures(6)) == Withheld(
+        Cause.PART_MISSING, Side.RIGHT
+    )
 
 
 def test_a_thumbnail_is_too_coarse_as_questioned_and_as_only_reference(samples):
     coarse = signature_from_pixels(
         cv2.resize(samples.pixels(100), None, fx=0.12, fy=0.12, interpolation=cv2.INTER_AREA)
     )
-    assert "too coarse" in unsuitable(coarse, samples.signatures(6))
-    assert "No reference" in unsuitable(samples.signature(0), [coarse])
-    assert unsuitable(samples.signature(0), [coarse, samples.signature(1)]) == ""
-    assert reference_faults(signature_from_pixels(samples.writer.genuine(0, Pen(dpi=100)))) == []
+    assert Fault.COARSE in unsuitable(coarse, samples.signatures(6)).faults
+    assert unsuitable(samples.signature(0), [coarse]).cause is Cause.POOR_REFERENCES
+    assert unsuitable(samples.signature(0), [coarse, samples.signature(1)]) is None
+    assert reference_faults(signature_from_pixels(samples.writer.genuine(0, Pen(dpi=100)))) == ()
 
 
 def test_one_stroke_is_too_little_ink():
     stroke = np.full((150, 300), 250, np.uint8)
     cv2.ellipse(stroke, (150, 260), (260, 190), 0, 240, 280, (30,), 3, cv2.LINE_AA)
-    assert reference_faults(signature_from_pixels(stroke)) == ["there is too little ink"]
+    assert reference_faults(signature_from_pixels(stroke)) == (Fault.LITTLE_INK,)
 
 
 def test_a_signature_across_a_paragraph_is_hidden(samples):
     draw = ImageDraw.Draw(image := Image.fromarray(samples.pixels(100)).copy())
     for row in range(-10, image.height, 30):
         typed(draw, (-row, row), SENTENCE, 36)
-    assert "hidden by print" in unsuitable(signature_from_pixels(np.asarray(image)), samples.signatures(6))
+    assert Fault.HIDDEN in unsuitable(signature_from_pixels(np.asarray(image)), samples.signatures(6)).faults

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from threadpoolctl import threadpool_limits
@@ -31,7 +32,9 @@ def test_a_reference_itself_is_a_possible_copy(model, reference_files):
 
 def test_repeating_a_reference_adds_no_confidence(samples, genuine_file):
     repeated, single = sigdesk.enroll([samples.file(0)] * 8), sigdesk.enroll(samples.file(0))
-    assert repeated.examine(genuine_file) == single.examine(genuine_file)
+    assert replace(repeated.examine(genuine_file), unused=()) == single.examine(genuine_file)
+    unused = repeated.examine(genuine_file).unused
+    assert [(each.position, each.why) for each in unused] == [(n, "copy") for n in range(1, 8)]
     assert len(repeated.notes) == 7
 
 

@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 
 from sigdesk.evidence.calibration import Curve
 from sigdesk.features.run_length import signature_run_lengths
-from sigdesk.findings.finding import Finding, Verdict
+from sigdesk.findings.outcome import Copy, Ratio
 from sigdesk.plots.chart import Axis
 from sigdesk.plots.score import score_chart
 from sigdesk.plots.texture import hot_chart, hot_templates, run_length_charts
+from tests.made_up import made_up_finding
 
 
 def series_of(finding, lower=-3.0):
@@ -18,18 +19,18 @@ def series_of(finding, lower=-3.0):
 
 
 def test_the_inconclusive_band_runs_from_a_tenth_to_ten():
-    chart, series = series_of(Finding(Verdict.SAME_WRITER, 3.0, 9.0, 0.5))
+    chart, series = series_of(made_up_finding(Ratio(3.0), score=9.0, threshold=0.5))
     assert list(series["Inconclusive"].x) == [0.0, 0.75]
     assert series["Questioned"].x[0] == 9.0 < chart.x.high
 
 
 def test_a_verdict_out_of_reach_leaves_that_side_inconclusive():
-    chart, series = series_of(Finding(Verdict.INCONCLUSIVE, -0.7, -2.0, 0.5), lower=-0.7)
+    chart, series = series_of(made_up_finding(Ratio(-0.7), score=-2.0, threshold=0.5), lower=-0.7)
     assert series["Inconclusive"].x[0] == chart.x.low
 
 
 def test_a_score_without_a_ratio_is_not_marked():
-    _, series = series_of(Finding(Verdict.POSSIBLE_COPY, 0.0, 9.0, 0.5, "Superimposes."))
+    _, series = series_of(made_up_finding(Copy(0), score=9.0, threshold=0.5))
     assert "Questioned" not in series
 
 

@@ -10,10 +10,11 @@ import pytest
 
 from sigdesk.evidence.calibration import Calibration, Curve, ErrorRates, MethodCurves
 from sigdesk.evidence.model import enroll
-from sigdesk.findings.finding import Finding, Verdict
+from sigdesk.findings.outcome import Ratio
 from sigdesk.methods.verifier import METHODS
 from sigdesk.registry.records import AuditEntry, Basis, Case, CaseDetails, Examination, Item, Reference, Scan
 from sigdesk.report.record import CaseRecord
+from tests.made_up import RECIPE, made_up_finding
 
 WHEN = "2026-03-02T09:30:00+00:00"
 _SCORES = np.linspace(-4, 4, 41)
@@ -47,11 +48,11 @@ class Records:
         return replace(Item(number, 1, number, self.scan(100 + number, forged), WHEN), **changes)
 
     def examination(self, item, log10_lr, method="strokes", **changes):
-        finding = Finding(Verdict.of(log10_lr), log10_lr, log10_lr, 0.0, "", method, 4)
-        finding = replace(finding, model_version="model-1", calibration_id=CALIBRATION.id, **changes)
+        recipe = replace(RECIPE, method=method, calibration=CALIBRATION.id)
+        finding = replace(made_up_finding(Ratio(log10_lr), score=log10_lr, recipe=recipe), **changes)
         basis = Basis(self.references, questioned=item.scan)
         return Examination(
-            finding, basis, 1, "Sample writer A", (1.2, 1.9), (), "0.1.0", "1", WHEN, "user", item_id=item.id
+            finding, basis, 1, "Sample writer A", (1.2, 1.9), (), WHEN, "user", item_id=item.id
         )
 
     def case(self, items, examinations, details=None, **changes):

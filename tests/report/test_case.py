@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 
 from sigdesk.errors import Cancelled
-from sigdesk.findings.finding import Verdict
+from sigdesk.findings.outcome import Cause, Copy, Withheld
 from sigdesk.methods.papers.airs import Airs
 from sigdesk.registry.records import Annotation, CaseDetails, Conclusion, Opinion
 from sigdesk.report.case import case_report
@@ -29,8 +29,10 @@ def record(records):
             records.examination(genuine, 2.5),
             records.examination(genuine, -1.2, "run-length"),
             records.examination(forged, -2.8),
-            records.examination(copy, 0.0, verdict=Verdict.POSSIBLE_COPY, copy_of=1, reason="Superimposes."),
-            records.examination(coarse, 0.0, reason="The scan is too coarse."),
+            records.examination(copy, 0.0, outcome=Copy(1)),
+            records.examination(
+                coarse, 0.0, outcome=Withheld(Cause.RECORDED, text="The scan is too coarse.")
+            ),
         ],
         CaseDetails("2026-14", AWKWARD, "Sample laboratory", submitter="Sample submitter"),
         references=(*records.references, aside),
@@ -128,7 +130,7 @@ def test_paper_size(records, paper, points):
 
 def test_many_results_are_counted_on_page_one(records, pages_of):
     items = [records.item(n, scan=records.scan(101), twins=(2,) if n == 1 else ()) for n in range(1, 10)]
-    findings = [records.examination(item, 0.0, reason="Too coarse.") for item in items]
+    findings = [records.examination(item, 0.0, outcome=Withheld(Cause.MIRRORED)) for item in items]
     first = pages_of(case_report(records.case(items, findings)).data)[0]
     assert "9 Inconclusive" in first
     assert "It superimposes on Q2" in first
@@ -154,7 +156,7 @@ def test_text_longer_than_a_page_is_not_cut_off(records):
 
 def test_the_printed_parameters_are_those_in_use(records, pages_of):
     item = records.item(1)
-    finding = records.examination(item, 0.0, "hot-airs", reason="Too coarse.")
+    finding = records.examination(item, 0.0, "hot-airs", outcome=Withheld(Cause.MIRRORED))
     text = " ".join(pages_of(case_report(records.case([item], [finding])).data))
     for name in (
         "mutation_rate",

@@ -1,6 +1,7 @@
 """How each verdict is shown: by a symbol as well as a colour."""
 
-from sigdesk.findings.finding import Verdict, format_lr
+from sigdesk.findings.finding import Verdict
+from sigdesk.findings.wording import format_lr
 from sigdesk.registry.records import Examination, Item
 
 # The icon and its colour.
@@ -22,4 +23,4 @@ def _brief(examination: Examination) -> str:
     finding = examination.finding
     if finding.verdict is Verdict.POSSIBLE_COPY:
         return "copy?"
-    return "no LR" if finding.reason else f"LR {format_lr(finding.log10_lr)}"
+    return f"LR {format_lr(finding.log10_lr)}" if finding.has_ratio else "no LR"

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from sigdesk.findings.finding import Verdict
 from sigdesk.gui.commands import examining
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.verdicts import STYLES
@@ -61,7 +60,7 @@ class Banner(QFrame):
         if examination and state.item:
             symbol, tone = STYLES[examination.finding.verdict]
             self.headline.setText(examination.headline)
-            self.statement.setText(examination.finding.statement + _reservation(examination.finding.verdict))
+            self.statement.setText(examination.finding.statement)
         else:
             symbol, tone = "signature-freehand", "muted"
             headline, statement = _next_step(state)
@@ -94,10 +93,6 @@ class Banner(QFrame):
         self._session.select(reference_id=0, twin_id=others[self._presses % len(others)])
         self._presses += 1
         self._session.go(View.LIGHT_TABLE)
-
-
-def _reservation(verdict: Verdict) -> str:
-    return " (disguise or illness can look the same)" if verdict is Verdict.DIFFERENT_WRITER else ""
 
 
 def _next_step(state: State) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QCheckBox
 
 from sigdesk.casework.desk import Desk
-from sigdesk.findings.finding import format_lr
+from sigdesk.findings.wording import format_lr
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.commands.examining import reproduce_finding
 from sigdesk.gui.controls.table import Ranked, Row, Table
@@ -78,7 +78,7 @@ class ResultsPage(Pane[Listed]):
         used = ", ".join(reference.label for reference in found.basis.references)
         self.detail.setText(
             f"{found.finding.statement}\nMade by {found.made_by} from {used} with SigDesk "
-            f"{found.program_version}, {versions}. Double-click a row to see its item on the bench."
+            f"{found.finding.recipe.program}, {versions}. Double-click a row to see its item on the bench."
         )
 
     def _open(self, position: int) -> None:

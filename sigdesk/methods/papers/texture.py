@@ -8,6 +8,7 @@ from scipy.spatial.distance import pdist
 
 from sigdesk.arrays import Floats
 from sigdesk.features.pen import stroke_width
+from sigdesk.findings.outcome import Cause, Withheld
 from sigdesk.methods.verifier import Judgement
 from sigdesk.scans.signature import Signature
 
@@ -65,21 +66,19 @@ class TextureVerifier(ABC):
         return float(self._scores(questioned.derived(self.describe)[None] / self._units)[0])
 
     def judge(self, questioned: Signature) -> Judgement:
-        return Judgement(self.score(questioned), len(self._references), self._other_pen(questioned))
+        used = tuple(range(len(self._references)))
+        return Judgement(self.score(questioned), used, obstacle=self._other_pen(questioned))
 
     def unlike(self, least_score: float) -> list[int]:
         """None: a low score may show no more than another pen."""
         return []
 
-    def _other_pen(self, questioned: Signature) -> str:
+    def _other_pen(self, questioned: Signature) -> Withheld | None:
         widths = [reference.derived(stroke_width) for reference in self._references]
         width = questioned.derived(stroke_width)
         if min(widths) / _PEN_LIMIT <= width <= max(widths) * _PEN_LIMIT:
-            return ""
-        return (
-            f"Its strokes are so much {'broader' if width > max(widths) else 'finer'} than the references' "
-            "that this method would measure the pen and not the writing."
-        )
+            return None
+        return Withheld(Cause.BROADER_PEN if width > max(widths) else Cause.FINER_PEN)
 
     def reference_scores(self) -> list[float]:
         references, count = self._references, len(self._references)

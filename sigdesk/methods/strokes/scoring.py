@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from sigdesk.arrays import Floats, Mask
+from sigdesk.findings.outcome import Cause, Withheld
+from sigdesk.findings.usage import Unused, WhyUnused
 from sigdesk.methods.strokes.norms import Norms
 from sigdesk.methods.verifier import Judgement
 
@@ -24,19 +26,31 @@ def judge(distances: Floats, among: Floats, gain: Callable[[Mask], float], norms
     # The form is that of the nearest reference that others back up or, if none is near, the commonest.
     backed = resembled & ~lone
     anchor = np.lexsort((distances, np.where(backed, -np.inf, -alike.sum(1))))[0]
-    form = _without_outlier(_without_twins(alike[anchor], among, norms), among)
+    distinct = _without_twins(alike[anchor], among, norms)
+    form = _without_outlier(distinct, among)
     count = int(form.sum())
     spread = form @ among @ form / (count * (count - 1)) if count > 1 else norms.typical
     wild = spread > (norms.wildest + norms.apart) / 2
-    obstacle = ""
+    obstacle = None
     if 2 * lone.sum() > len(lone) or (wild and len(among) > 2):
-        obstacle = "The references are too unlike each other to show how this writer usually signs."
+        obstacle = Withheld(Cause.REFERENCES_DIFFER)
     elif resembled.any() and not backed.any():
-        obstacle = "It resembles only a reference that is unlike the others; more of that form are needed."
+        obstacle = Withheld(Cause.LONE_REFERENCE)
     # References steadier than any writer's cannot show the range of a hand, so their blends count for less.
     weight = np.interp(spread, [norms.twin, norms.steadiest], [0, _GAIN_WEIGHT])
     explained = weight * (gain(form) - _EVEN_GAIN * np.log(count))
-    return Judgement(float(norms.typical - distances[form].mean() + explained), count, obstacle)
+    left_out = {
+        WhyUnused.OTHER_FORM: ~alike[anchor],
+        WhyUnused.TWIN: alike[anchor] & ~distinct,
+        WhyUnused.OUTLIER: distinct & ~form,
+    }
+    return Judgement(
+        float(norms.typical - distances[form].mean() + explained),
+        tuple(np.flatnonzero(form).tolist()),
+        tuple(Unused(int(n), why) for why, chosen in left_out.items() for n in np.flatnonzero(chosen)),
+        obstacle,
+        one_group=bool((~alike[anchor] & ~lone).sum() >= 2),
+    )
 
 
 def _without_outlier(form: Mask, among: Floats) -> Mask:

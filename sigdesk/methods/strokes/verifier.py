@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 
 from sigdesk.arrays import Mask
+from sigdesk.findings.usage import WhyUnused
 from sigdesk.lazy import lazy
 from sigdesk.methods.strokes.blending import blend_gain
 from sigdesk.methods.strokes.comparison import distances, distances_among
@@ -58,9 +59,12 @@ class Strokes:
 
 
 def _judge(signature: Signature, references: Sequence[Signature]) -> Judgement:
-    signature, matched = on_equal_terms(signature, nearest(signature, references, COMPARED))
+    shortlist = nearest(signature, references, COMPARED)
+    signature, matched = on_equal_terms(signature, shortlist)
 
     def gain(chosen: Mask) -> float:
         return blend_gain(signature, list(compress(matched, chosen)))
 
-    return judge(distances(signature, matched), distances_among(matched), gain, shipped_norms())
+    judgement = judge(distances(signature, matched), distances_among(matched), gain, shipped_norms())
+    positions = [references.index(each) for each in shortlist]
+    return judgement.among(positions, len(references), WhyUnused.NOT_NEAREST)

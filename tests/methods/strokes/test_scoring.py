@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sigdesk.findings.outcome import Cause
+from sigdesk.findings.usage import Unused, WhyUnused
 from sigdesk.methods.strokes import scoring
 from sigdesk.methods.strokes.norms import Norms
 
@@ -31,7 +35,9 @@ def test_one_reference_is_judged_as_a_typical_writers():
 
 
 def test_near_identical_references_count_once():
-    assert judge(np.full(8, -2.0), among(8, spread=-3.6)) == judge(np.array([-2.0]), among(1))
+    judgement = judge(np.full(8, -2.0), among(8, spread=-3.6))
+    assert (judgement.score, judgement.references) == (judge(np.array([-2.0]), among(1)).score, 1)
+    assert [each.why for each in judgement.unused] == [WhyUnused.TWIN] * 7
 
 
 def test_blends_of_very_steady_references_count_for_less():
@@ -48,24 +54,25 @@ def test_only_the_references_that_count_are_blended():
 @pytest.mark.parametrize(("distances", "count"), [([-2.2] * 5 + [FAR] * 3, 5), ([FAR] * 5 + [-2.2] * 3, 3)])
 def test_only_the_matching_form_counts(distances, count):
     judgement = judge(np.array(distances), among(5, 3))
-    assert (judgement.score, judgement.references, judgement.obstacle) == (pytest.approx(0), count, "")
+    assert (judgement.score, judgement.references, judgement.obstacle) == (pytest.approx(0), count, None)
+    assert judgement.one_group
 
 
-@pytest.mark.parametrize("odd", [FAR, -1.6])
-def test_an_odd_reference_does_not_help_a_forger(odd):
+@pytest.mark.parametrize(("odd", "why"), [(FAR, WhyUnused.OTHER_FORM), (-1.6, WhyUnused.OUTLIER)])
+def test_an_odd_reference_does_not_help_a_forger(odd, why):
     table = among(7, 1)
     table[7, :7] = table[:7, 7] = odd
     with_odd = judge(np.array([-1.7] * 7 + [-2.4]), table)
-    assert with_odd == judge(np.full(7, -1.7), among(7))
+    assert with_odd == replace(judge(np.full(7, -1.7), among(7)), unused=(Unused(7, why),))
 
 
 def test_resembling_only_a_lone_reference_proves_nothing():
-    assert "only a reference" in judge(np.array([FAR] * 7 + [-2.4]), among(7, 1)).obstacle
+    assert judge(np.array([FAR] * 7 + [-2.4]), among(7, 1)).obstacle.cause is Cause.LONE_REFERENCE
 
 
 @pytest.mark.parametrize("spread", [FAR, -1.4])
 def test_references_that_all_differ_prove_nothing(spread):
-    assert "too unlike" in judge(np.full(5, -1.6), among(5, spread=spread)).obstacle
+    assert judge(np.full(5, -1.6), among(5, spread=spread)).obstacle.cause is Cause.REFERENCES_DIFFER
 
 
 @given(st.integers(0, 10_000), st.integers(1, 12))
@@ -78,3 +85,4 @@ def test_order_does_not_matter(seed, count):
         judge(distances[order], table[np.ix_(order, order)]),
     )
     assert (first.score, first.obstacle) == (pytest.approx(second.score), second.obstacle)
+    assert sorted([*first.used, *(each.position for each in first.unused)]) == list(range(count))
