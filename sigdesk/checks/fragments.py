@@ -44,7 +44,8 @@ def _proposals(
 ) -> Iterator[tuple[Side, list[Signature]]]:
     own, others = questioned.derived(outline), outlines(references)
     usual = np.median([reference.condition.edge_strokes for reference in references], axis=0)
-    severed = dict(zip(_EDGES, questioned.condition.edge_strokes - np.maximum(usual, 1), strict=True))
+    beyond_usual = np.array(questioned.condition.edge_strokes) - np.maximum(usual, 1)
+    severed = {side: float(beyond_usual[edge]) for side, edge in _EDGES.items()}
     longer = own.elongations[0] - others.elongations
     fits = own.as_part_of(others)[..., UPRIGHT].max(2) - 0.15 * np.abs(longer)
     typical = np.sort(fits, axis=0)[-_COMPARED:].mean(0)

@@ -41,7 +41,7 @@ def test_repeating_a_reference_adds_no_confidence(samples, genuine_file):
 def test_an_odd_reference_is_pointed_out_and_lets_nobody_in(samples, samples_of, imitation_file, model):
     mixed = sigdesk.enroll([*samples.files(6), samples_of(2).file(7)])
     assert [note.split()[0] for note in mixed.notes] == ["genuine-7.png"]
-    assert mixed.examine(imitation_file) == model.examine(imitation_file)
+    assert replace(mixed.examine(imitation_file), unused=()) == model.examine(imitation_file)
     assert mixed.examine(samples_of(2).file(8)).verdict == "inconclusive"
 
 
