@@ -78,13 +78,12 @@ def _page_pixels(signature: Signature) -> float:
 
 
 def _slant(signature: Signature) -> float:
-    """The mean direction of edges, sought from the vertical toward the nearest peak of their histogram."""
+    """The median lean of the ink's edges, each weighted by the squared cosine of its lean.
+
+    Underlines and connecting strokes so count for little. A peak of the leans would not do: it jumps
+    between the downstrokes and a rising baseline from one signature to the next.
+    """
     smooth = cv2.GaussianBlur(signature.ink, (0, 0), 1.5)
     across, down = (cv2.Scharr(smooth, cv2.CV_32F, dx, 1 - dx)[smooth > 0.05] for dx in (1, 0))
-    leans = np.rint(np.degrees(np.arctan2(down, across)) + 90).astype(int) % 180
-    weights = np.bincount(leans, across**2 + down**2, 180) + 1e-9
-    slant = 0.0
-    for _ in range(30):
-        offsets = (np.arange(180) - slant) % 180 - 90
-        slant += float(np.average(offsets, weights=weights * np.exp(-0.5 * (offsets / 18) ** 2)))
-    return slant
+    leans = (np.degrees(np.arctan2(down, across)) + 90) % 180 - 90
+    return float(np.quantile(leans, 0.5, weights=across**2 + 1e-9, method="inverted_cdf"))

@@ -5,6 +5,7 @@ import pytest
 from sigdesk.methods.strokes.deviation import Deviation
 from sigdesk.plots.measurements import compare, measure, one_scale
 from sigdesk.plots.pictures import DEVIATION_LEGEND, OVERLAY_LEGEND, deviation_map, overlay
+from sigdesk.scans.reading import read_signature
 from sigdesk.scans.signature import Region, Signature
 
 
@@ -51,6 +52,11 @@ def test_slant_ignores_an_underline(degrees):
         cv2.line(ink, (x, 150), (x + round(100 * np.tan(np.radians(degrees))), 50), 255, 3, cv2.LINE_AA)
     cv2.line(ink, (50, 170), (550, 170), 255, 3, cv2.LINE_AA)
     assert measure(signature_of(ink.astype(np.float32) / 255)).slant == pytest.approx(degrees, abs=2)
+
+
+def test_a_rising_baseline_is_not_taken_for_the_slant(corpora):
+    slants = [measure(read_signature(path)).slant for path in (corpora / "dutch/001/genuine").iterdir()]
+    assert -5 < min(slants) < max(slants) < 30
 
 
 def test_sizes_are_compared_only_when_every_resolution_is_known():

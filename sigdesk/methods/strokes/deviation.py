@@ -28,7 +28,7 @@ class Deviation:
     departures: Floats
     """(points,) judged against how much the references vary at that spot."""
     counterparts: Floats
-    """(references, points, 2): the same spot in each reference, in that reference's ink."""
+    """(references, points, 2): in each reference's ink, the spot on its strokes that answers to each point."""
     missing: Floats
     """(n, 2) in the questioned ink, perhaps beyond its edge: strokes the references have and it lacks."""
     to_questioned: Floats
@@ -40,7 +40,10 @@ def deviation(questioned: Signature, references: Sequence[Signature]) -> Deviati
     own = questioned.derived(describe, 0.0)
     found = compare(questioned, references)
     points = own.in_ink(own.points)
-    counterparts = np.stack([each.other.in_ink(each.placed) for each in found])
+    # Where the two differ most, a point is placed on blank paper; the nearest stroke is what answers to it.
+    counterparts = np.stack(
+        [each.other.in_ink(each.other.points[_nearest(each.placed, each.other.points)]) for each in found]
+    )
     ranked = np.argsort([each.distance for each in found])[:_JUDGES]
     # References of another form, such as initials beside full names, have no say.
     judges = [n for n in ranked if found[n].distance < shipped_norms().apart] or list(ranked)
@@ -57,7 +60,7 @@ def deviation(questioned: Signature, references: Sequence[Signature]) -> Deviati
     lacking = _departure(best.backward, usual[0], best.other.points)
     absent = (lacking > 0.5) & (np.linalg.norm(gaps, axis=1) > _GAP)
     missing = own.in_ink((own.points[neighbour] + gaps)[absent])
-    overlays = np.stack([rigid_fit(each, points) for each in counterparts])
+    overlays = np.stack([rigid_fit(each.other.in_ink(each.placed), points) for each in found])
     return Deviation(points, departures, counterparts, missing, overlays)
 
 

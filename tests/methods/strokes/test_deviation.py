@@ -47,3 +47,10 @@ def test_counterparts_are_the_same_spots(samples):
     found = deviation(signature, [moved])
     assert np.abs(found.counterparts[0] - found.points - (12, 30)).mean() < 1.5
     assert mapped(np.array([[212.0, 80.0]]), found.to_questioned[0])[0] == pytest.approx((200, 50), abs=1.5)
+
+
+def test_every_counterpart_lies_on_a_stroke_so_that_no_close_up_is_blank(samples_of, references):
+    found = deviation(samples_of(2).signature(0), references)
+    for reference, spots in zip(references, found.counterparts, strict=True):
+        ink = np.argwhere(reference.ink > 0.1)[:, ::-1]
+        assert np.linalg.norm(spots[:, None] - ink, axis=2).min(1).max() < 4
