@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
-from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
 from sigdesk.progress import Progress, silent
-from sigdesk.scans.decode.images import ImageFile
+from sigdesk.scans.decode.files import decoder
 from sigdesk.scans.ink import as_positive
 from sigdesk.scans.page import Candidate, Page, lone_clear
 from sigdesk.scans.refusals import ChooseRegion
@@ -21,14 +20,6 @@ MAX_PAGES = 2_000
 Box: TypeAlias = Region | tuple[int, int, int, int]
 
 
-class _Decoder(Protocol):
-    page_count: int
-
-    def decode(self, number: int) -> tuple[Pixels, float | None]: ...
-
-    def may_hold_ink(self, number: int) -> bool: ...
-
-
 class Document:
     """Opening reads the header only. Pages count from 1, and the one last asked for stays decoded."""
 
@@ -37,7 +28,7 @@ class Document:
             raise SigDeskError(f"{name}: the file is empty.")
         self.content, self.name = content, name
         self.sha256 = sha256(content).hexdigest()
-        self._decoder = _decoder(content, name, password)
+        self._decoder = decoder(content, name, password)
         self.page_count = self._decoder.page_count
         if self.page_count > MAX_PAGES:
             raise SigDeskError(f"{name}: the file has more than the limit of {MAX_PAGES:,} pages.")
@@ -98,11 +89,3 @@ class Document:
         if isinstance(region, Region):
             return self.page(region.page if page is None else page).signature(region, edits)
         return self.page(1 if page is None else page).signature(region and Region(*region), edits)
-
-
-def _decoder(content: bytes, name: str, password: str | None) -> _Decoder:
-    if b"%PDF-" not in content[:1024]:
-        return ImageFile(content, name)
-    from sigdesk.scans.decode.pdfs import PdfFile  # loading PDFium would slow every command's start
-
-    return PdfFile(content, name, password)

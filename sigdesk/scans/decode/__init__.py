@@ -1,4 +1,4 @@
 """File to page."""
 
-DECODING_VERSION = "1"
+DECODING_VERSION = "2"
 """Raise it with any change to the pixels that a file gives."""

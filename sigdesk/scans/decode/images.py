@@ -3,19 +3,23 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from io import BytesIO
 
 import cv2
 import numpy as np
-import pi_heif
+import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
+from sigdesk.scans.decode.tiffs import page_frames
 from sigdesk.scans.refusals import MAX_PIXELS, damaged, too_large
 
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "HEIF")
 _STRIP_PIXELS = 4_000_000
+_MOST_OBLONG = 4.5  # of a pixel; a coarse fax has 4.2
+_SQUARE_ENOUGH = 1.01
 # For each EXIF orientation: whether to transpose, then the step along rows and along columns.
 _UPRIGHT = {
     2: (False, 1, -1),
@@ -27,9 +31,31 @@ _UPRIGHT = {
     8: (True, -1, 1),
 }
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 warnings.filterwarnings("ignore", module=r"PIL\.")  # odd metadata; damaged pixels raise
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """What an image's header says of it. Each pair is across, then down, on the upright image."""
+
+    size: tuple[int, int]
+    tagged_dpi: tuple[float, float]
+    """As Pillow reports it, believable or not; zeros where there is no tag."""
+    density: tuple[float, float]
+    """The shape of the pixels, as pixels to any one length; (1, 1) unless a believable tag says otherwise."""
+    dpi: float | None
+    """Once the pixels are square, if the tag is believable."""
+
+
+def squared_size(size: tuple[int, int], density: tuple[float, float]) -> tuple[int, int]:
+    """The size with square pixels, reached by stretching the coarser direction."""
+    return round(size[0] * max(density) / density[0]), round(size[1] * max(density) / density[1])
+
+
+def is_scanner_resolution(dpi: tuple[float, float]) -> bool:
+    return min(dpi) >= 50 and max(dpi) <= min(4800, _MOST_OBLONG * min(dpi))
 
 
 class ImageFile:
@@ -38,45 +64,45 @@ class ImageFile:
     def __init__(self, content: bytes, name: str) -> None:
         self._content, self._name = content, name
         with self._open() as image:
-            self.page_count: int = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+            count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+            self.frames = page_frames(content, count) if count > 1 else [0]
+            """Where each page lies among the file's images, from 0."""
+        self.page_count = len(self.frames)
 
     def decode(self, number: int) -> tuple[Pixels, float | None]:
         """The page's pixels, and its resolution if the tag is believable."""
-        with self._open() as image:
-            if self.page_count > 1:
-                image.seek(number - 1)
-            if image.width * image.height > MAX_PIXELS:
+        with self._open(self.frames[number - 1]) as image:
+            geometry = _geometry(image)
+            size = squared_size(geometry.size, geometry.density)
+            if size[0] * size[1] > MAX_PIXELS:
                 raise too_large(self._name)
-            across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
-            turned = image.getexif().get(ExifTags.Base.Orientation, 1) if image.format == "TIFF" else 1
             pixels = _eight_bit(image)
             # Pillow turns a TIFF as it loads, and then drops the tag.
             orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
         transpose, row_step, column_step = _UPRIGHT.get(orientation, (False, 1, 1))
-        if transpose or turned in (5, 6, 7, 8):
-            across, down = down, across
-        pixels = (pixels.swapaxes(0, 1) if transpose else pixels)[::row_step, ::column_step]
-        return self._squared(np.ascontiguousarray(pixels), across, down)
+        pixels = np.ascontiguousarray(
+            (pixels.swapaxes(0, 1) if transpose else pixels)[::row_step, ::column_step]
+        )
+        if size != geometry.size:
+            pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR)
+        return pixels, geometry.dpi
+
+    def geometry(self, frame: int) -> Geometry:
+        with self._open(frame) as image:
+            return _geometry(image)
 
     def may_hold_ink(self, number: int) -> bool:
         return True
 
-    def _squared(self, pixels: Pixels, across: float, down: float) -> tuple[Pixels, float | None]:
-        finer, coarser = max(across, down), min(across, down)
-        if not (coarser >= 50 and finer <= min(4800, 4.5 * coarser)):
-            return pixels, None
-        if finer > 1.1 * coarser:  # a fine-mode fax, 204×196, is square enough to keep its coordinates
-            size = round(pixels.shape[1] * finer / across), round(pixels.shape[0] * finer / down)
-            if size[0] * size[1] > MAX_PIXELS:
-                raise too_large(self._name)
-            pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR)
-        return pixels, round(finer) if finer >= 100 else None  # 72 and 96 are defaults, not measurements
-
     @contextmanager
-    def _open(self) -> Iterator[Image.Image]:
+    def _open(self, frame: int = 0) -> Iterator[Image.Image]:
         try:
             image = Image.open(BytesIO(self._content), formats=_FORMATS)
             try:
+                if frame:
+                    image.seek(frame)
+                if image.width * image.height > MAX_PIXELS:
+                    raise too_large(self._name)
                 yield image
             finally:
                 image.close()
@@ -91,6 +117,34 @@ class ImageFile:
             ) from None
         except Exception as error:  # decoders raise many kinds on damaged data
             raise damaged(self._name) from error
+
+
+def _geometry(image: Image.Image) -> Geometry:
+    tagged = _pair(image.info.get("dpi"))
+    density, has_unit = _density(image)
+    size = image.size
+    if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
+        tagged, density = tagged[::-1], density[::-1]
+        size = size if image.format == "TIFF" else size[::-1]  # Pillow gives only a TIFF's size upright
+    finer, coarser = max(density), min(density)
+    if not (is_scanner_resolution(density) if has_unit else 0 < finer <= _MOST_OBLONG * coarser):
+        return Geometry(size, tagged, (1, 1), None)
+    dpi = round(finer) if has_unit and finer >= 100 else None  # 72 and 96 are defaults, not measurements
+    return Geometry(size, tagged, density if finer > _SQUARE_ENOUGH * coarser else (1, 1), dpi)
+
+
+def _density(image: Image.Image) -> tuple[tuple[float, float], bool]:
+    """Pixels to a length, across and down, and whether that length is an inch rather than unstated."""
+    info = image.info
+    if image.format == "TIFF":
+        return _pair(info.get("dpi", info.get("resolution"))), "dpi" in info
+    aspect = _pair(info["jfif_density"] if info.get("jfif_unit") == 0 else info.get("aspect"))
+    return (aspect, False) if aspect[0] != aspect[1] else (_pair(info.get("dpi")), True)
+
+
+def _pair(values: tuple[float, float] | None) -> tuple[float, float]:
+    across, down = map(float, values or (0, 0))
+    return (across, down) if 0 < across * down < np.inf else (0, 0)  # a tag may hold 0/0
 
 
 def _eight_bit(image: Image.Image) -> Pixels:
