@@ -28,7 +28,7 @@ class Deviation:
     departures: Floats
     """(points,) judged against how much the references vary at that spot."""
     counterparts: Floats
-    """(references, points, 2): in each reference's ink, the spot on its strokes that answers to each point."""
+    """(references, points, 2): the matching spot on each reference's strokes, in its own ink."""
     missing: Floats
     """(n, 2) in the questioned ink, perhaps beyond its edge: strokes the references have and it lacks."""
     to_questioned: Floats
