@@ -61,4 +61,6 @@ def title(exhibit: Exhibit) -> str:
 def source(exhibit: Exhibit) -> str:
     page, dpi = exhibit.scan.region.page, resolution(exhibit)
     scale = f"{dpi:.0f} dpi{' (set by hand)' if exhibit.set_dpi else ''}" if dpi else "resolution unknown"
-    return f"{exhibit.scan.name}{f', page {page}' if page > 1 else ''} · {scale}"
+    name = exhibit.scan.name + (f", page {page}" if page > 1 else "")
+    straightening = exhibit.scan.edits.straightening
+    return " · ".join(filter(None, (name, scale, straightening and straightening.description)))

@@ -1,20 +1,20 @@
 """Shows what cleaning kept and removed, and lets the examiner erase, restore and rotate, with undo."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QActionGroup, QColor, QPainter, QPen, QTransform, QUndoStack
-from PySide6.QtWidgets import QDoubleSpinBox
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox
 
 from sigdesk.errors import SigDeskError
 from sigdesk.gui.bench.canvas import SURROUND, Canvas, Tool
 from sigdesk.gui.bench.layer import Layer
-from sigdesk.gui.bench.marks import MEASURING, NOTING
+from sigdesk.gui.bench.marks import MEASURING, NOTING, draw_lines
 from sigdesk.gui.controls.legend import Legend
 from sigdesk.gui.controls.undo import Change, undo_actions
-from sigdesk.gui.controls.widgets import Line, action, column, label, named, row, slider, tool
+from sigdesk.gui.controls.widgets import Line, action, column, label, named, panel, row, slider, tool
 from sigdesk.gui.dialogs.asking import Dialog
 from sigdesk.gui.plots.base import tint
 from sigdesk.gui.session.session import Session
@@ -22,9 +22,19 @@ from sigdesk.plots.pictures import ink_picture
 from sigdesk.registry.records import Scan
 from sigdesk.scans.clean.cleaning import KEPT_COLOUR, REMOVED_COLOUR
 from sigdesk.scans.document import Document
-from sigdesk.scans.signature import NO_EDITS, Brush, Edits, Region
+from sigdesk.scans.signature import AS_SCANNED, NO_EDITS, Brush, Edits, Region, Straightening
 
-Pictures = tuple[Layer, Layer, Layer | str]
+
+@dataclass(frozen=True)
+class _Pictures:
+    marked: Layer
+    original: Layer
+    result: Layer | str
+    """The cleaned ink, or why there is none."""
+    straightening: Straightening
+    """What is applied or, once undone, what would be."""
+    sheet: Layer | None
+    """The whole page, if there is a straightening to show on it."""
 
 
 class _Stroke(Tool):
@@ -82,7 +92,16 @@ class CleaningEditor(Dialog):
             self.canvas.viewport.controls(self),
         )
         legend = Legend((("Kept", QColor(*KEPT_COLOUR).name()), ("Removed", QColor(*REMOVED_COLOUR).name())))
+        self._straightening, self._straightened = AS_SCANNED, label(role="muted", wrap=True)
+        self.sheet = Canvas("The whole page")
+        self.sheet.paper = SURROUND
+        self.sheet.drawings.append(self._paint_sheet)
+        self.straighten = QCheckBox("Straighten the sheet")
+        self.straighten.clicked.connect(self._set_straightened)
+        self._photograph = panel(column(self.straighten, self._straightened, self.sheet, spacing=2))
+        self._photograph.hide()
         side = column(
+            self._photograph,
             label("Original", "section"),
             self.original,
             label("What is compared", "section"),
@@ -126,18 +145,31 @@ class CleaningEditor(Dialog):
     def _apply(self, edits: Edits) -> None:
         self.edits = edits
         self.turn.setValue(edits.rotation)
+        self.straighten.setChecked(edits.straightening != AS_SCANNED)
         work = partial(_pictures, self._document, self._region, edits)
         self._jobs.read(self, work, self._present, lambda error: self.canvas.clear(str(error)))
 
-    def _present(self, pictures: Pictures) -> None:
-        marked, original, result = pictures
-        self.canvas.display([marked])
-        self.original.display([original])
+    def _present(self, pictures: _Pictures) -> None:
+        result, self._straightening = pictures.result, pictures.straightening
+        self.canvas.display([pictures.marked])
+        self.original.display([pictures.original])
+        self._photograph.setVisible(pictures.sheet is not None)
+        if pictures.sheet:
+            self.sheet.display([pictures.sheet])
+            state = "Not " if self.edits.straightening == AS_SCANNED else ""
+            self._straightened.setText(f"{state}{pictures.straightening.description}.".capitalize())
         if isinstance(result, str):
             self.cleaned.clear(result)
         else:
             self.cleaned.display([result])
         self.confirm.setEnabled(not isinstance(result, str))
+
+    def _set_straightened(self, straightened: bool) -> None:
+        self._change(replace(self.edits, straightening=self._straightening if straightened else AS_SCANNED))
+
+    def _paint_sheet(self, painter: QPainter, to_screen: QTransform) -> None:
+        corners = [to_screen.map(QPointF(*corner)) for corner in self._straightening.corners]
+        draw_lines(painter, [QLineF(corners[n - 1], corners[n]) for n in range(len(corners))], MEASURING)
 
     def _paint_brush(self, painter: QPainter, to_screen: QTransform) -> None:
         colour, radius = MEASURING if self.restore.isChecked() else NOTING, self._radius * to_screen.m11()
@@ -149,7 +181,7 @@ class CleaningEditor(Dialog):
             painter.drawEllipse(self.canvas.pointer, radius, radius)
 
 
-def _pictures(document: Document, region: Region, edits: Edits) -> Pictures:
+def _pictures(document: Document, region: Region, edits: Edits) -> _Pictures:
     page = document.page(region.page)
     picture = page.cleaning(region, edits).picture()
     place = QTransform.fromTranslate(region.x, region.y)
@@ -159,4 +191,7 @@ def _pictures(document: Document, region: Region, edits: Edits) -> Pictures:
         result = Layer.of(ink_picture(page.signature(region, edits)))
     except SigDeskError as error:
         result = str(error)
-    return Layer.of(picture, place), Layer.of(page.crop(region)), result
+    recorded = edits.straightening
+    straightening = recorded if recorded and recorded != AS_SCANNED else page.straightening
+    sheet = Layer.of(page.pixels) if straightening != AS_SCANNED else None
+    return _Pictures(Layer.of(picture, place), Layer.of(page.crop(region)), result, straightening, sheet)

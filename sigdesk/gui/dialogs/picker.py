@@ -13,6 +13,7 @@ from sigdesk.gui.dialogs.page_view import PageView
 from sigdesk.gui.session.jobs import Job, Lane
 from sigdesk.gui.session.session import Session
 from sigdesk.scans.document import Document
+from sigdesk.scans.locate.locating import reading_order
 from sigdesk.scans.page import Candidate, Page
 from sigdesk.scans.signature import Region
 from sigdesk.words import counted
@@ -131,7 +132,7 @@ class Picker(Dialog):
         self.confirm.setEnabled(False)
         self._jobs.read(
             self,
-            lambda: [document.signature(region=each).region for each in regions],
+            lambda: [document.signature(region=each).region for each in reading_order(regions)],
             lambda checked: self._record(checked, then),
             refused,
         )
