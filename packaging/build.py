@@ -7,14 +7,15 @@ disk image.
 import argparse
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
-import tomllib
 import venv
 from pathlib import Path
 
-import main_job
 import start
+from libraries import OLDEST_SQLITE
+from lock import locked
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -30,17 +31,26 @@ def run(*command: str | Path) -> None:
 
 def freeze(one_file: bool) -> None:
     """From an environment of its own, so that nothing else on this machine is swept in."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE and not shutil.which("micromamba"):
+        sys.exit(
+            f"This Python's SQLite, {sqlite3.sqlite_version}, is too old. Install micromamba to fetch a newer."
+        )
     venv.create(WORK / "venv", clear=True, with_pip=True, symlinks=os.name != "nt")
-    needed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
-    # The same OpenCV without its own copy of Qt, which would clash with the window's.
-    needed = [each.replace("opencv-python", "opencv-python-headless") for each in needed]
-    run(PYTHON, "-m", "pip", "install", "-q", "--no-compile", "pyinstaller>=6.10", *needed)
-    run(PYTHON, "-m", "pip", "install", "-q", "--no-deps", ROOT)
+    needed = locked("run") | locked("freeze")
+    del needed["opencv-python"]  # for the headless one
+    (WORK / "needed.txt").write_text("".join(needed.values()), encoding="utf-8")
+    install = (PYTHON, "-m", "pip", "install", "-q", "--no-compile")
+    run(*install, "--require-hashes", "--only-binary=:all:", "--requirement=needed.txt")
+    run(*install, "--no-deps", "--no-build-isolation", ROOT)
     shutil.rmtree(APPLICATION, ignore_errors=True)
     os.environ["PYINSTALLER_ZLIB_COMPRESSION_LEVEL"] = "5"  # the default, 9, is most of the build's time
     places = ("--workpath", WORK, "--distpath", APPLICATION if one_file else DIST)
     spec = (HERE / "sigdesk.spec", *("--", "--one-file") * one_file)
     run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN", *places, *spec)
+
+
+def main_job(program: Path) -> None:
+    run(PYTHON, HERE / "main_job.py", "--frozen", program)
 
 
 def add(folder: Path, *files: Path) -> None:
@@ -54,17 +64,19 @@ def linux(unpacked: bool) -> None:
         start.install_packages(packages)
     freeze(one_file=not unpacked)
     add(APPLICATION, ROOT / "resources" / "icon.png", *(HERE / "linux").iterdir())
-    main_job.check(APPLICATION / "sigdesk")
+    main_job(APPLICATION / "sigdesk")
     size = sum(file.lstat().st_size for file in APPLICATION.rglob("*"))
     print(f"{APPLICATION} holds {size / 1e6:.0f} MB.")
     if size > LARGEST and not unpacked:
         sys.exit(f"That is over the limit of {LARGEST / 1e6:.0f} MB.")
 
 
-def windows() -> None:
+def windows(installer: bool) -> None:
     freeze(one_file=False)
     add(APPLICATION)
-    main_job.check(APPLICATION / "sigdesk.exe")
+    main_job(APPLICATION / "sigdesk.exe")
+    if not installer:
+        return
     version = subprocess.check_output([PYTHON, "-c", "import sigdesk; print(sigdesk.__version__)"], text=True)
     compiler = shutil.which("iscc") or Path(os.environ["PROGRAMFILES(X86)"], "Inno Setup 6", "ISCC.exe")
     run(compiler, f"/DVersion={version.strip()}", HERE / "windows.iss")
@@ -72,7 +84,7 @@ def windows() -> None:
 
 def macos() -> None:
     freeze(one_file=False)
-    main_job.check(DIST / "SigDesk.app" / "Contents" / "MacOS" / "sigdesk")
+    main_job(DIST / "SigDesk.app" / "Contents" / "MacOS" / "sigdesk")
     image = WORK / "image"
     shutil.rmtree(image, ignore_errors=True)
     shutil.copytree(DIST / "SigDesk.app", image / "SigDesk.app", symlinks=True)
@@ -84,5 +96,13 @@ def macos() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--unpacked", action="store_true", help="on Linux: larger, but quicker to start")
-    unpacked = parser.parse_args().unpacked
-    {"win32": windows, "darwin": macos}.get(sys.platform, lambda: linux(unpacked))()
+    parser.add_argument(
+        "--no-installer", action="store_true", help="on Windows: only the application's folder"
+    )
+    options = parser.parse_args()
+    if sys.platform == "win32":
+        windows(installer=not options.no_installer)
+    elif sys.platform == "darwin":
+        macos()
+    else:
+        linux(options.unpacked)

@@ -3,16 +3,18 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 sys.path.append(SPECPATH)
+from libraries import with_current_sqlite, without_gpl_encoders
 from notices import notices
 
 import sigdesk
+from sigdesk.evidence.recipe import LIBRARIES
 
 RESOURCES = Path(SPECPATH).parent / "resources"
 ICON = {"darwin": str(RESOURCES / "icon.icns"), "win32": str(RESOURCES / "icon.ico")}.get(sys.platform)
-UNUSED = ("/translations/", "eglfs", "linuxfb", "libqvnc", "libqgtk3", "skimage/data/")
+UNUSED = ("/translations/", "eglfs", "linuxfb", "libqvnc", "libqgtk3", "skimage/data/", "videoio_ffmpeg")
 
 
 def wanted(entries):
@@ -23,11 +25,14 @@ analysis = Analysis(
     ["frozen.py"],
     # Methods and commands are imported by name, when first needed.
     hiddenimports=collect_submodules("sigdesk", lambda name: not name.startswith("sigdesk.training")),
-    datas=collect_data_files("sigdesk"),
+    # A finding records the versions of these libraries.
+    datas=[*collect_data_files("sigdesk"), *(entry for name in LIBRARIES for entry in copy_metadata(name))],
     excludes=["PySide6.QtNetwork", "readline", "setuptools", "sigdesk.training", "tkinter"],
 )
-code, binaries, datas = (PYZ(analysis.pure), analysis.scripts), wanted(analysis.binaries), wanted(analysis.datas)
-terms = notices([source for _, source, _ in binaries])
+binaries, datas = wanted(analysis.binaries), wanted(analysis.datas)
+binaries = without_gpl_encoders(with_current_sqlite(binaries, Path(workpath)), Path(workpath))
+terms = notices([source for _, source, _ in (*analysis.pure, *binaries, *datas) if source])
+code = PYZ(analysis.pure), analysis.scripts
 Path(workpath, "THIRD-PARTY-NOTICES.txt").write_text(terms, encoding="utf-8")
 
 if "--one-file" in sys.argv:

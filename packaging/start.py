@@ -19,6 +19,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOCKS = [ROOT / "packaging" / "locks" / name for name in ("run.txt", "test.txt")]
+PYTHONS = (11, 14)  # the minor versions for which every locked library has a wheel
 
 # What the Linux wheels of Qt and OpenCV leave to the system, and the Debian package that holds each.
 LIBRARIES = {
@@ -98,20 +100,23 @@ def set_up():
         install_packages(packages)
     # Written last, so that an interrupted set-up, new requirements or a moved folder start it again.
     stamp = ENVIRONMENT / "installed"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    recipe = b"".join(file.read_bytes() for file in (ROOT / "pyproject.toml", *LOCKS))
+    wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing SigDesk's libraries in {ENVIRONMENT}. This takes a few minutes, once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt", clear=not PYTHON.exists())
+    install = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     run_step(
-        [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f"{ROOT}[test]"]
+        [*install, "--require-hashes", "--only-binary=:all:", *(f"--requirement={lock}" for lock in LOCKS)]
     )
+    run_step([*install, "--no-deps", "--no-build-isolation", "-e", str(ROOT)])
     stamp.write_text(wanted)
 
 
 def main(arguments):
-    if sys.version_info < (3, 11):  # noqa: UP036 - this is what an older Python sees
-        sys.exit(f"SigDesk needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    if not (3, PYTHONS[0]) <= sys.version_info[:2] <= (3, PYTHONS[1]):
+        sys.exit(f"SigDesk needs Python 3.{PYTHONS[0]} to 3.{PYTHONS[1]}; this is {sys.version.split()[0]}.")
     set_up()
     if arguments[:1] == ["test"]:
         workers = ["--numprocesses=auto", "--maxprocesses=4"]

@@ -20,8 +20,10 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: ${{ runner.os == 'macOS' && '3.14' || '3.11' }} # macOS's has SQLite built in
 
+      - name: Install micromamba, which fetches a current SQLite for the build
+        uses: mamba-org/setup-micromamba@v2
       - name: Install Qt's system libraries, which the build copies in
         if: runner.os == 'Linux'
         run: |

@@ -3,6 +3,8 @@
 from functools import cache
 from importlib.metadata import version
 
+from cv2.version import opencv_version
+
 from sigdesk import __version__
 from sigdesk.checks import CHECKS_VERSION
 from sigdesk.findings.recipe import Recipe
@@ -12,14 +14,13 @@ from sigdesk.scans.decode import DECODING_VERSION
 LIBRARIES = (
     "numpy",
     "onnxruntime",
-    "opencv-python",
     "pillow",
     "pypdfium2",
     "scikit-image",
     "scikit-learn",
     "scipy",
 )
-"""Those whose arithmetic or decoding can move a score."""
+"""Those whose arithmetic or decoding can move a score, besides OpenCV."""
 
 
 def todays_recipe(method: str, network: str, calibration: str) -> Recipe:
@@ -37,4 +38,5 @@ def todays_recipe(method: str, network: str, calibration: str) -> Recipe:
 
 @cache
 def _library_versions() -> tuple[tuple[str, str], ...]:
-    return tuple((name, version(name)) for name in LIBRARIES)
+    # OpenCV is asked itself, since the frozen application has it from a package of another name.
+    return tuple(sorted([("opencv-python", opencv_version), *((name, version(name)) for name in LIBRARIES)]))
