@@ -32,9 +32,7 @@ def run(*command: str | Path) -> None:
 def freeze(one_file: bool) -> None:
     """From an environment of its own, so that nothing else on this machine is swept in."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE and not shutil.which("micromamba"):
-        sys.exit(
-            f"This Python's SQLite, {sqlite3.sqlite_version}, is too old. Install micromamba to fetch a newer."
-        )
+        sys.exit(f"This Python's SQLite, {sqlite3.sqlite_version}, is too old; micromamba can fetch another.")
     venv.create(WORK / "venv", clear=True, with_pip=True, symlinks=os.name != "nt")
     needed = locked("run") | locked("freeze")
     del needed["opencv-python"]  # for the headless one
