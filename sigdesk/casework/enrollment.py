@@ -1,10 +1,10 @@
 """Enrolling a writer's known signatures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
-from sigdesk.casework.intake import Files, Incoming, Reading, gather, read, read_stored, store_cache
+from sigdesk.casework.intake import Files, Incoming, Reading, gather, read, read_stored, recut, store_cache
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.casework.viewing import fit
 from sigdesk.errors import SigDeskError
@@ -29,6 +29,8 @@ class Standing:
     """What is poor about them."""
     rates: str = "No references are in use, so nothing can be examined against this writer yet."
     """The error rates measured with this many."""
+    groups: tuple[tuple[int, ...], ...] = ()
+    """The ids of the references in each, if they fall into two groups."""
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,14 @@ def enroll(
 ) -> Enrollment:
     """All or nothing. Creates the writer if new."""
     desk.writers.named(writer_name)  # an impossible name fails before any file is read
-    incoming = gather(files)
+    incoming = gather(files, progress)
     if not incoming:
         raise SigDeskError("There are no files to enroll.")
     check_room(Writer(0, writer_name, len(incoming)))
 
     def prepare(one: Incoming, progress: Progress) -> _Prepared:
         reading = read(desk, one.open(), one, progress)
+        _refuse_several(reading)
         return _Prepared(one, reading.scan, reading.signature, _cache_entries(reading))
 
     prepared = list(in_parallel(prepare, incoming, "Reading the references", progress))
@@ -106,12 +109,21 @@ def standing(desk: Desk, writer_id: int, *, progress: Progress = silent) -> Stan
 
 
 def edit_reference(desk: Desk, reference_id: int, region: Region, edits: Edits) -> Reference:
-    reading = read_stored(desk, replace(desk.references.get(reference_id).scan, region=region, edits=edits))
+    reading = read_stored(desk, recut(desk.references.get(reference_id).scan, region, edits))
+    _refuse_several(reading)
     entries = _cache_entries(reading)
     with desk.database.writing():
         desk.references.set_scan(reference_id, reading.scan)
         store_cache(desk, reading.scan, entries)
         return desk.references.get(reference_id)
+
+
+def _refuse_several(reading: Reading) -> None:
+    if (count := reading.signature.condition.signatures) > 1:
+        raise SigDeskError(
+            f"{reading.scan.name}: the region holds {count} signatures; enroll each with its own region, "
+            "or take all."
+        )
 
 
 def _cache_entries(reading: Reading) -> dict[cached.Kind, bytes]:

@@ -1,42 +1,32 @@
 """Examining questioned signatures against a writer, and storing the findings."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
 
-from sigdesk.casework import cached, viewing
+from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
-from sigdesk.casework.intake import Files, Incoming, gather, read, read_stored, store_cache
+from sigdesk.casework.intake import Files, read_stored, recut, store_cache
 from sigdesk.casework.parallel import in_parallel
+from sigdesk.casework.questioned import CaseId, Outcome, take_in
 from sigdesk.casework.reproduction import Reproduction, reproduce
-from sigdesk.errors import Cancelled, SigDeskError
+from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
 from sigdesk.progress import Progress, silent
-from sigdesk.registry.audit import now, user
+from sigdesk.registry.chain import now, user
 from sigdesk.registry.findings import known_set
 from sigdesk.registry.records import Basis, Examination, Item, KnownSet, Scan
-from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
+from sigdesk.scans.signature import Edits, Region, Signature
 
-__all__ = ["Outcome", "Reproduction", "edit_item", "examine", "examine_item", "reproduce", "second_opinions"]
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """For one file of a batch, its examination or why there is none."""
-
-    incoming: Incoming
-    examination: Examination | None = None
-    error: SigDeskError | None = None
-    item: Item | None = None
-    """What the file became in the case."""
-
-
-@dataclass(frozen=True)
-class _Unsaved:
-    examination: Examination
-    signature: Signature
-    original: bytes = b""
-    entries: dict[cached.Kind, bytes] = field(default_factory=dict)
+__all__ = [
+    "Outcome",
+    "Reproduction",
+    "edit_item",
+    "examine",
+    "examine_case",
+    "examine_item",
+    "reproduce",
+    "second_opinions",
+]
 
 
 class _Comparer:
@@ -77,53 +67,38 @@ def examine(
     desk: Desk,
     writer_id: int,
     files: Files,
-    case_id: int | Callable[[], int] | None = None,
+    case_id: CaseId | None = None,
     method: str = DEFAULT_METHOD,
     *,
     progress: Progress = silent,
 ) -> Iterator[Outcome]:
-    """Yields each file's outcome in order, once it is stored. Without a case nothing is stored.
-
-    A function given as `case_id` opens the case when the first file succeeds, so bad input leaves none.
-    """
-    incoming = gather(files)
+    """Yields each file's outcome in order, once it is stored. Without a case nothing is stored."""
     comparer = _Comparer(desk, writer_id, None, method, progress)
+    yield from take_in(desk, files, case_id, "Examining", progress, examiner=comparer)
 
-    def attempt(one: Incoming, progress: Progress) -> _Unsaved | SigDeskError:
-        try:
-            document = one.open()
-            reading = read(desk, document, one, progress)
-            if isinstance(case_id, int) and (item := desk.items.at(case_id, reading.scan)):
-                # Bringing a file in again must not undo the examiner's cleaning of it.
-                edits = item.scan.edits if one.edits == NO_EDITS else one.edits
-                if edits != one.edits:
-                    reading = read(desk, document, replace(one, region=item.scan.region, edits=edits))
-                reading = replace(reading, scan=replace(item.scan, edits=edits))
-            examination = comparer.examine(reading.scan, reading.signature)
-        except Cancelled:
-            raise
-        except SigDeskError as error:
-            return error.with_traceback(None)
-        if case_id is None:
-            return _Unsaved(examination, reading.signature)
-        return _Unsaved(examination, reading.signature, document.content, reading.cache_entries())
 
-    for one, result in zip(incoming, in_parallel(attempt, incoming, "Examining", progress), strict=True):
-        if isinstance(result, SigDeskError):
-            yield Outcome(one, error=result)
-            continue
-        examination, scan = result.examination, result.examination.basis.questioned
-        item = None
-        if case_id is not None:
-            with desk.database.writing():
-                case_id = case_id() if callable(case_id) else case_id
-                desk.originals.add(result.original)
-                item = desk.items.add(case_id, scan)
-                store_cache(desk, scan, result.entries)
-                examination = desk.findings.add(item.id, examination, comparer.calibration)
-        if len(incoming) == 1:  # its plots come next
-            desk.signatures.put(scan, result.signature)
-        yield Outcome(one, examination, item=item)
+def examine_case(desk: Desk, case_id: int, *, progress: Progress = silent) -> Iterator[Examination]:
+    """Examines each of the case's pairs that lacks a current finding, and yields each once it is stored.
+
+    A writer with no references in use is passed over.
+    """
+    file = desk.case_file(case_id)
+    desk.audit.require_open(case_id)
+    wanted = sorted(
+        (writer_id, item_id)
+        for item_id, writer_id in file.pairs
+        if file.writers[writer_id].references
+        and _is_wanting(file.leading(item_id, writer_id, DEFAULT_METHOD))
+    )
+    comparers = {key: _Comparer(desk, key, None, DEFAULT_METHOD, progress) for key in dict(wanted)}
+
+    def attempt(pair: tuple[int, int], progress: Progress) -> Examination:
+        return _compare(desk, file.item(pair[1]).scan, comparers[pair[0]])
+
+    for (writer_id, item_id), made in zip(
+        wanted, in_parallel(attempt, wanted, "Examining", progress), strict=True
+    ):
+        yield desk.findings.add(item_id, made, comparers[writer_id].calibration)
 
 
 def examine_item(
@@ -156,7 +131,7 @@ def by_method(desk: Desk, examination: Examination, method: str) -> Examination:
 
 
 def edit_item(desk: Desk, item_id: int, region: Region, edits: Edits) -> Item:
-    reading = read_stored(desk, replace(desk.items.get(item_id).scan, region=region, edits=edits))
+    reading = read_stored(desk, recut(desk.items.get(item_id).scan, region, edits))
     entries = reading.cache_entries()
     with desk.database.writing():
         desk.items.set_scan(item_id, reading.scan)
@@ -164,7 +139,14 @@ def edit_item(desk: Desk, item_id: int, region: Region, edits: Edits) -> Item:
         return desk.items.get(item_id)
 
 
-def _examine_stored(desk: Desk, item_id: int, scan: Scan, comparer: _Comparer) -> Examination:
+def _is_wanting(leading: Examination | None) -> bool:
+    return leading is None or bool(leading.outdated) or leading.finding.superseded
+
+
+def _compare(desk: Desk, scan: Scan, comparer: _Comparer) -> Examination:
     desk.originals.verify(scan.sha256)
-    examination = comparer.examine(scan, viewing.signature(desk, scan))
-    return desk.findings.add(item_id, examination, comparer.calibration)
+    return comparer.examine(scan, viewing.signature(desk, scan))
+
+
+def _examine_stored(desk: Desk, item_id: int, scan: Scan, comparer: _Comparer) -> Examination:
+    return desk.findings.add(item_id, _compare(desk, scan, comparer), comparer.calibration)

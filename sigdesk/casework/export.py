@@ -10,6 +10,7 @@ from sigdesk.casework import viewing
 from sigdesk.casework.custody import exported
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.examination import by_method
+from sigdesk.casework.files import FileKind
 from sigdesk.casework.leads import find_twins
 from sigdesk.casework.results import export_table
 from sigdesk.errors import SigDeskError
@@ -60,7 +61,9 @@ def prepare_report(
 
 
 def export_report(desk: Desk, report: PreparedReport, path: Path, overwrite: bool = False) -> None:
-    with exported(desk, f"report {report.identifier}", report.case_id, path, overwrite) as file:
+    with exported(
+        desk, f"report {report.identifier}", report.case_id, path, overwrite, [FileKind.REPORT]
+    ) as file:
         file.write_bytes(report.pdf)
 
 

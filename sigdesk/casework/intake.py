@@ -11,13 +11,13 @@ from typing import TypeAlias
 from sigdesk.arrays import Pixels
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
-from sigdesk.errors import SigDeskError
+from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.names import readable
 from sigdesk.registry.records import Scan
 from sigdesk.scans.document import Box, Document
 from sigdesk.scans.folders import expand
-from sigdesk.scans.signature import NO_EDITS, Edits, Signature
+from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
 
 _LARGE_FILE = 12_000_000
 _one_large_file = Lock()  # a page at 1200 dpi takes a gigabyte to decode
@@ -32,6 +32,14 @@ class Incoming:
     region: Box | None = None
     edits: Edits = NO_EDITS
     password: str | None = field(default=None, repr=False)
+    rotation: float | None = None
+    """In place of that in `edits`, or of the one already stored for the same item."""
+    take_all: bool = False
+    """Whether it stands for every signature on its page, or in the whole file."""
+
+    @property
+    def turned_edits(self) -> Edits:
+        return self.edits if self.rotation is None else replace(self.edits, rotation=self.rotation)
 
     def open(self) -> Document:
         if self.data is not None:
@@ -44,8 +52,8 @@ class Incoming:
 Files: TypeAlias = Iterable[Incoming | str | PathLike[str]]
 
 
-def gather(files: Files) -> list[Incoming]:
-    """Folders become their scans. An unusable one is left in, to fail in its turn."""
+def gather(files: Files, progress: Progress = silent) -> list[Incoming]:
+    """Folders become their scans, and sheets their signatures. An unusable one stays, to fail in its turn."""
     gathered = []
     for file in files:
         incoming = file if isinstance(file, Incoming) else Incoming(Path(file))
@@ -54,7 +62,18 @@ def gather(files: Files) -> list[Incoming]:
         except (OSError, SigDeskError):
             paths = [incoming.path]
         gathered += [replace(incoming, path=path) for path in paths]
-    return gathered
+    return [each for one in gathered for each in (_specimens(one, progress) if one.take_all else [one])]
+
+
+def _specimens(sheet: Incoming, progress: Progress) -> list[Incoming]:
+    sheet = replace(sheet, take_all=False)
+    try:
+        regions = sheet.open().specimens(sheet.page, progress)
+    except Cancelled:
+        raise
+    except SigDeskError:
+        regions = []
+    return [replace(sheet, region=region) for region in regions] or [sheet]
 
 
 @dataclass(frozen=True)
@@ -75,7 +94,7 @@ class Reading:
 
 def read(desk: Desk, document: Document, incoming: Incoming, progress: Progress = silent) -> Reading:
     with _one_large_file if len(document.content) > _LARGE_FILE else nullcontext():
-        signature = document.signature(incoming.page, incoming.region, incoming.edits, progress)
+        signature = document.signature(incoming.page, incoming.region, incoming.turned_edits, progress)
         page = document.page(signature.region.page)
         picture, whole = page.crop(signature.region).copy(), page.whole
     if incoming.password:
@@ -88,7 +107,23 @@ def read_stored(desk: Desk, scan: Scan) -> Reading:
     """From the stored original, never from the cache."""
     password = desk.password_for(scan.sha256)
     document = Document(desk.originals.read(scan.sha256), scan.name, password)
+    scan = in_todays_pixels(scan, document, password)
     return read(desk, document, Incoming(Path(), region=scan.region, edits=scan.edits, password=password))
+
+
+def in_todays_pixels(scan: Scan, document: Document, password: str | None) -> Scan:
+    """Does for an encrypted file what the migration could not."""
+    if not scan.old_pixels:
+        return scan
+    from sigdesk.scans.decode.upgrade import upgraded
+
+    region, edits = upgraded(document.content, scan.name, scan.region, scan.edits, password)
+    return replace(scan, region=region, edits=edits, old_pixels=False)
+
+
+def recut(scan: Scan, region: Region, edits: Edits) -> Scan:
+    """The same file with another region and edits, as drawn on today's page."""
+    return replace(scan, region=region, edits=edits, old_pixels=scan.old_pixels and region == scan.region)
 
 
 def store_cache(desk: Desk, scan: Scan, entries: dict[cached.Kind, bytes]) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from sigdesk.arrays import Floats
 from sigdesk.casework import cached, viewing
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.intake import Incoming, read
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.checks.copies import find_copy
 from sigdesk.checks.outline import Outline, outline
@@ -60,11 +61,18 @@ def who_else(desk: Desk, scan: Scan, count: int = 10, *, progress: Progress = si
     return nlargest(count, leads, key=lambda lead: lead.likeness)
 
 
+def who_else_in_file(desk: Desk, incoming: Incoming, *, progress: Progress = silent) -> list[Lead]:
+    """As `who_else`, for a signature that is not in the registry. It stores nothing."""
+    reading = read(desk, incoming.open(), incoming, progress)
+    desk.signatures.put(reading.scan, reading.signature)
+    return who_else(desk, reading.scan, progress=progress)
+
+
 def find_twins(desk: Desk, case_id: int, *, progress: Progress = silent) -> None:
     """Lays each new or changed item over the case's others, and records those that superimpose."""
     items, compared = desk.items.of(case_id), desk.items.compared(case_id)
     fresh = [item for item in items if item.id not in compared]
-    if len(items) < 2 or not fresh:
+    if len(items) < 2 or not fresh or desk.cases.get(case_id).closed:
         return
 
     def outline_of(item: Item, progress: Progress) -> Outline:
@@ -83,8 +91,11 @@ def find_twins(desk: Desk, case_id: int, *, progress: Progress = silent) -> None
                 break
         return found
 
-    for item, found in zip(fresh, in_parallel(twins, fresh, "Comparing the items", progress), strict=True):
-        desk.items.set_twins(item, found)
+    found: dict[Item, list[Item]] = {}
+    try:
+        found.update(zip(fresh, in_parallel(twins, fresh, "Comparing the items", progress), strict=True))
+    finally:  # what was done before a cancellation need not be done again
+        desk.items.set_twins(case_id, found)
 
 
 def _agreement(a: Outline, b: Outline) -> float:

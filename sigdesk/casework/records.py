@@ -1,5 +1,7 @@
 """The records and refusals that the use cases take and give, for the window and the command line."""
 
+from sigdesk.registry.case_file import CaseFile
+from sigdesk.registry.encryption import NeedsPassphrase, WrongPassphrase
 from sigdesk.registry.procedure import (
     CHOICES,
     ITEM_FEATURES,

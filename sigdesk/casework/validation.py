@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from sigdesk.casework.desk import Desk
+from sigdesk.casework.desk import Desk, holds_registry
 from sigdesk.casework.files import check_target, csv_bytes, write_file
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.progress import Progress, silent
-from sigdesk.registry.database import FILE_NAME
 from sigdesk.report.validation import validation_report
 from sigdesk.validation import evaluation, laboratory
 from sigdesk.validation.results import Results
@@ -19,7 +18,7 @@ from sigdesk.validation.study import Study
 def evaluate(registry_folder: Path, study: Study, progress: Progress = silent) -> Results:
     """Under the calibration that this registry's findings get. It creates and changes nothing."""
     calibration = None
-    if (registry_folder / FILE_NAME).exists():
+    if holds_registry(registry_folder):
         with Desk(registry_folder) as desk:
             calibration = desk.calibrations.current()
     return evaluation.evaluate(study, None if calibration is Calibration.shipped() else calibration, progress)
@@ -35,8 +34,9 @@ def calibrate(registry_folder: Path, folders: Iterable[Path], progress: Progress
 
 
 def use_shipped_calibration(registry_folder: Path) -> Calibration:
-    with Desk(registry_folder) as desk:
-        desk.calibrations.adopt(None)
+    if holds_registry(registry_folder):
+        with Desk(registry_folder) as desk:
+            desk.calibrations.adopt(None)
     return Calibration.shipped()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sigdesk.arrays import Pixels
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
-from sigdesk.casework.intake import read_stored
+from sigdesk.casework.intake import in_todays_pixels, read_stored
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.evidence.model import Model
@@ -35,8 +35,10 @@ def picture(desk: Desk, scan: Scan) -> Pixels:
     """The untouched pixels of the scan's region."""
     if data := desk.cache.get(scan, *cached.PICTURE):
         return cached.unpack_picture(data)
-    page = document(desk, scan).page(scan.region.page)
-    pixels = page.crop(scan.region).copy()
+    original = document(desk, scan)
+    region = in_todays_pixels(scan, original, desk.password_for(scan.sha256)).region
+    page = original.page(region.page)
+    pixels = page.crop(region).copy()
     if scan.region != page.whole or desk.password_for(scan.sha256):
         desk.cache.offer(scan, *cached.PICTURE, cached.pack_picture(pixels))
     return pixels
@@ -49,6 +51,11 @@ def thumbnail(desk: Desk, scan: Scan) -> bytes:
 
 def likeness_bytes(desk: Desk, scan: Scan) -> bytes:
     return _through_cache(desk, scan, cached.LIKENESS, lambda: cached.pack_likeness(signature(desk, scan)))
+
+
+def calibration(desk: Desk, calibration_id: str | None = None) -> Calibration:
+    """A finding's, or the one that new findings get."""
+    return desk.calibrations.get(calibration_id) if calibration_id else desk.calibrations.current()
 
 
 def deviation(desk: Desk, examination: Examination) -> Deviation:

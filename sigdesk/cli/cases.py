@@ -1,8 +1,7 @@
-"""The commands for cases and their reports."""
+"""The commands for a case as a whole."""
 
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -10,67 +9,130 @@ from sigdesk.cli.console import (
     CaseArgument,
     JsonOption,
     OverwriteOption,
-    PasswordOption,
     RegistryOption,
-    WriterArgument,
     YesOption,
-    complain,
     confirm,
     find_case,
-    find_writer,
+    given,
     open_desk,
+    print_fields,
     print_json,
     print_table,
-    progress_bar,
+    read_case,
+    refuse_damaged,
     say,
 )
-from sigdesk.errors import SigDeskError
-from sigdesk.words import counted
 
-if TYPE_CHECKING:
-    from sigdesk.casework.desk import Desk
-    from sigdesk.registry.records import Item
-
-ItemArgument = Annotated[str, typer.Argument(metavar="ITEM", help="Such as Q2; see `sigdesk results`.")]
+OpinionFirstOption = Annotated[
+    bool | None,
+    typer.Option("--opinion-first/--no-opinion-first", help="Hide each result until its opinion is given."),
+]
 
 
 def cases(as_json: JsonOption = False, registry: RegistryOption = None) -> None:
     """List the cases."""
+    from sigdesk.casework.cases import all_cases
+
     with open_desk(registry) as desk:
-        found = desk.cases.all()
+        found = all_cases(desk)
+    sound = [one for one in found if not one.damage]
     if as_json:
-        print_json(
-            [
-                {**vars(one.details), "opened": one.opened, "draft": one.draft, "items": one.items}
-                for one in found
-            ]
-        )
+        state = ("opened", "draft", "items", "closed")
+        print_json([vars(one.details) | {name: getattr(one, name) for name in state} for one in sound])
     elif found:
-        rows = [(one.details.number, one.details.title, one.opened[:10], one.items) for one in found]
-        print_table(("Case", "Title", "Opened", "Items"), rows)
+        rows = [
+            (
+                one.details.number,
+                one.details.title,
+                one.opened[:10],
+                one.items,
+                "closed" if one.closed else "open",
+            )
+            for one in sound
+        ]
+        print_table(("Case", "Title", "Opened", "Items", "State"), rows)
     else:
         say("There are no cases yet. Start one with: sigdesk verify WRITER FILE --case CASE")
+    refuse_damaged(found)
 
 
-def report(
+def edit_case(
     case: CaseArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.pdf", readable=False)],
-    paper: Literal["a4", "letter"] = "a4",
-    overwrite: OverwriteOption = False,
-    password: PasswordOption = None,
+    number: str | None = None,
+    title: str | None = None,
+    request: str | None = None,
+    customer: str | None = None,
+    submitter: str | None = None,
+    laboratory: str | None = None,
+    laboratory_address: str | None = None,
+    examiner: str | None = None,
+    reviewer: str | None = None,
+    received_on: str | None = None,
+    examined_on: str | None = None,
+    deviations: str | None = None,
+    notes: str | None = None,
+    opinion_first: OpinionFirstOption = None,
     registry: RegistryOption = None,
 ) -> None:
-    """Write a case's PDF report."""
-    from sigdesk.casework.export import export_report, prepare_report
-    from sigdesk.casework.files import check_target
+    """Set the details that a case's report prints."""
+    changes = given(**locals() | {"case": None, "registry": None})
+    from sigdesk.casework.cases import edit_details
 
-    check_target(output, overwrite)
-    with open_desk(registry, password) as desk, progress_bar() as progress:
-        prepared = prepare_report(desk, find_case(desk, case).id, paper, progress=progress)
-        export_report(desk, prepared, output, overwrite)
-    for warning in prepared.warnings:
-        complain(warning)
-    say(f"Wrote report {prepared.identifier} to {output}")
+    with open_desk(registry) as desk:
+        print_fields(vars(edit_details(desk, find_case(desk, case).id, changes).details))
+
+
+def bench_notes(
+    case: CaseArgument,
+    add: Annotated[str | None, typer.Option(metavar="TEXT", help="Add this as a line.")] = None,
+    registry: RegistryOption = None,
+) -> None:
+    """Print or add to a case's private notes, which no report holds."""
+    from sigdesk.casework.cases import bench_notes, save_bench_notes
+
+    with open_desk(registry) as desk:
+        case_id = find_case(desk, case).id
+        text = bench_notes(desk, case_id)
+        if add:
+            text = save_bench_notes(desk, case_id, f"{text}\n{add}" if text else add, seen=text)
+    for line in text.splitlines():
+        say(line)
+
+
+def laboratory(
+    name: str | None = None,
+    address: str | None = None,
+    examiner: str | None = None,
+    opinion_first: OpinionFirstOption = None,
+    registry: RegistryOption = None,
+) -> None:
+    """Set the details that each new case starts with."""
+    from sigdesk.casework.cases import edit_laboratory, laboratory
+
+    changes = given(name=name, address=address, examiner=examiner, opinion_first=opinion_first)
+    with open_desk(registry, create=bool(changes)) as desk:
+        print_fields(vars(edit_laboratory(desk, changes) if changes else laboratory(desk)))
+
+
+def overview(case: CaseArgument, as_json: JsonOption = False, registry: RegistryOption = None) -> None:
+    """Show what is left to do on each item and writer. It shows no results."""
+    from sigdesk.casework.overview import overview
+
+    with open_desk(registry) as desk:
+        file = read_case(desk, case)
+    cells = overview(file)
+    rows: list[dict[str, object]] = [
+        {"item": file.item(item_id).label, "writer": file.writers[writer_id].name}
+        | {"opinion": cell.opinion.conclusion, "wanting": cell.wanting}
+        for (item_id, writer_id), cell in cells.items()
+    ]
+    paired = {item_id for item_id, _ in cells}
+    alone = (item.label for item in file.items if item.id not in paired)
+    rows += [{"item": label, "writer": None, "opinion": None, "wanting": ["unexamined"]} for label in alone]
+    if as_json:
+        print_json(rows)
+    else:
+        print_table(("Item", "Writer", "Opinion", "Still"), [row.values() for row in rows])
 
 
 def results(
@@ -84,85 +146,30 @@ def results(
 ) -> None:
     """List a case's findings, or write them as CSV."""
     from sigdesk.casework.results import export_table, results
+    from sigdesk.findings.wording import SUPERSEDED
 
     with open_desk(registry) as desk:
         case_id = find_case(desk, case).id
         if output:
             export_table(desk, case_id, output, overwrite)
             say(f"Wrote {output}")
-        elif as_json:
-            print_json(results(desk, case_id))
-        else:
-            columns = ("item", "file", "writer", "method", "verdict", "statement", "outdated")
-            rows = [[row[column] for column in columns] for row in results(desk, case_id)]
-            print_table([column.capitalize() for column in columns], rows)
-
-
-def edit_case(
-    case: CaseArgument,
-    number: str | None = None,
-    title: str | None = None,
-    laboratory: str | None = None,
-    examiner: str | None = None,
-    reviewer: str | None = None,
-    submitter: str | None = None,
-    received_on: str | None = None,
-    examined_on: str | None = None,
-    notes: str | None = None,
-    registry: RegistryOption = None,
-) -> None:
-    """Set the details that a case's report prints."""
-    given = dict(locals())
-    with open_desk(registry) as desk, desk.database.writing():
-        found = find_case(desk, case)
-        changes = {field: given[field] for field in vars(found.details) if given[field] is not None}
-        details = desk.cases.update(found.id, replace(found.details, **changes)).details
-    for field, value in vars(details).items():
-        say(f"{field.replace('_', ' ').capitalize()}: {value}")
-
-
-def opinion(
-    case: CaseArgument,
-    item: ItemArgument,
-    writer: WriterArgument,
-    conclusion: Annotated[str, typer.Argument(help='On the SWGDOC scale, such as "probably did not".')],
-    reasons: Annotated[str | None, typer.Option(help="Otherwise those already given are kept.")] = None,
-    registry: RegistryOption = None,
-) -> None:
-    """Record your own opinion on a questioned item."""
-    from sigdesk.registry.records import Conclusion
-
-    if conclusion.lower() not in tuple(Conclusion):
-        raise typer.BadParameter(f"choose from: {', '.join(Conclusion)}.", param_hint="CONCLUSION")
-    with open_desk(registry) as desk, desk.database.writing():
-        before = desk.opinions.get(_find_item(desk, case, item).id, find_writer(desk, writer).id)
-        reasons = before.reasons if reasons is None else reasons
-        desk.opinions.save(replace(before, conclusion=Conclusion(conclusion.lower()), reasons=reasons))
-    say(f"Saved your opinion on {item.upper()}.")
-
-
-def remove_item(
-    case: CaseArgument, item: ItemArgument, yes: YesOption = False, registry: RegistryOption = None
-) -> None:
-    """Erase a questioned item from a case."""
-    with open_desk(registry) as desk:
-        found = _find_item(desk, case, item)
-        confirm(f"Erase {found.label} ({found.scan.name})? Its results stay in the audit trail.", yes)
-        desk.items.remove(found.id)
-    say(f"Removed {found.label}.")
+            return
+        rows = results(desk, case_id)
+    if as_json:
+        print_json(rows)
+        return
+    columns = ("item", "file", "writer", "method", "leads", "verdict", "statement", "outdated", "superseded")
+    print_table([name.capitalize() for name in columns], [[row[name] for name in columns] for row in rows])
+    if any(row["superseded"] for row in rows):
+        say(SUPERSEDED)
 
 
 def delete_case(case: CaseArgument, yes: YesOption = False, registry: RegistryOption = None) -> None:
-    """Erase a case with its items and findings."""
+    """Erase a case with its items, findings, opinions and reports."""
+    from sigdesk.casework.cases import delete, deletion_warning
+
     with open_desk(registry) as desk:
         found = find_case(desk, case)
-        confirm(f"Erase case {found.details.number} and {counted(found.items, 'questioned item')}?", yes)
-        desk.cases.delete(found.id)
+        confirm(deletion_warning(desk, found.id), yes)
+        delete(desk, found.id)
     say(f"Deleted case {found.details.number}.")
-
-
-def _find_item(desk: "Desk", case: str, label: str) -> "Item":
-    for item in desk.items.of(find_case(desk, case).id):
-        if item.label == label.upper():
-            return item
-    raise SigDeskError(f"Case {case} has no item {label}; `sigdesk results` lists them.")

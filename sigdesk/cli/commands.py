@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sigdesk import __version__
-from sigdesk.cli import cases, custody, examining, validation, writers
+from sigdesk.cli import cases, custody, examining, items, opinions, reports, validation, writers
 from sigdesk.cli.console import RegistryOption, registry_folder, say
 from sigdesk.errors import SigDeskError
 
@@ -51,10 +51,14 @@ def _window() -> Callable[..., int]:
 
 
 for command in (
-    *(demo, examining.enroll, examining.verify, cases.report, writers.writers, cases.cases),
-    *(validation.evaluate, validation.calibrate, custody.check, custody.backup, custody.restore),
-    *(custody.bundle, custody.reproduce, custody.audit, examining.who_else, cases.results, cases.opinion),
-    *(cases.edit_case, cases.remove_item, cases.delete_case, writers.references, writers.set_aside),
-    *(writers.reinstate, writers.remove_reference, writers.rename_writer, writers.delete_writer),
+    *(demo, examining.enroll, examining.verify, reports.report),
+    *(cases.cases, cases.edit_case, cases.bench_notes, cases.laboratory, cases.overview, cases.results),
+    *(items.add_items, items.items, items.edit_item, items.examine, items.group, items.regroup),
+    *(opinions.worksheet, opinions.opinion, opinions.opinions, opinions.import_review, opinions.resolve),
+    *(reports.authorise, reports.reports, reports.close, reports.reopen),
+    *(writers.writers, writers.references, writers.edit_references, writers.set_aside, writers.reinstate),
+    *(writers.rename_writer, examining.who_else, validation.evaluate, validation.calibrate),
+    *(custody.check, custody.backup, custody.restore, custody.bundle, custody.reproduce, custody.audit),
+    *(items.remove_item, cases.delete_case, writers.remove_reference, writers.delete_writer),
 ):
     app.command()(command)

@@ -4,10 +4,10 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -16,7 +16,7 @@ from sigdesk.progress import Progress, silent
 
 if TYPE_CHECKING:
     from sigdesk.casework.desk import Desk
-    from sigdesk.registry.records import Case, Writer
+    from sigdesk.casework.records import Case, CaseFile, Item, Writer
 
 RegistryOption = Annotated[
     Path | None,
@@ -35,6 +35,11 @@ PasswordOption = Annotated[
 ]
 WriterArgument = Annotated[str, typer.Argument(metavar="WRITER", help="The writer's name.")]
 CaseArgument = Annotated[str, typer.Argument(metavar="CASE", help="The case number.")]
+ItemsArgument = Annotated[
+    str, typer.Argument(metavar="ITEM", help="Such as Q2, or Q1,Q3; see `sigdesk items`.")
+]
+FileArgument = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
+MediumOption = Annotated[Literal["original", "copy"] | None, typer.Option(help="What was scanned.")]
 
 # Control characters would drive the terminal, and direction overrides would reorder the line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -48,22 +53,82 @@ def registry_folder(option: Path | None) -> Path:
     return user_data_path("SigDesk", appauthor=False) / "registry"
 
 
-def open_desk(option: Path | None, password: str | None = None) -> "Desk":
-    from sigdesk.casework.desk import Desk
+@contextmanager
+def open_desk(
+    option: Path | None, password: str | None = None, *, create: bool = False, seeking: str = ""
+) -> Iterator["Desk"]:
+    """Only a command that adds data creates a registry. The default one, until then, reads as empty."""
+    from sigdesk.casework.desk import Desk, holds_registry
 
-    return Desk(registry_folder(option), password)
+    folder = registry_folder(option)
+    is_unmade = not (create or option or os.environ.get("SIGDESK_REGISTRY") or os.path.lexists(folder))
+    if seeking and not (is_unmade or holds_registry(folder)):
+        raise SigDeskError(f"{folder}: there is no registry here, so {seeking} cannot be found.")
+    with Desk.unmade(folder) if is_unmade else Desk(folder, password, create=create) as desk:
+        before = desk.revision()
+        try:
+            yield desk
+        except KeyboardInterrupt as interruption:
+            kept = "What was already stored stays; `sigdesk audit` lists it."
+            stored = "Nothing was stored." if desk.revision() == before else kept
+            complain(f"Interrupted. {str(interruption) or stored}")
+            raise typer.Exit(130) from None
 
 
 def find_writer(desk: "Desk", name: str) -> "Writer":
-    if writer := desk.writers.named(name):
+    from sigdesk.casework.writers import named
+
+    if writer := named(desk, name):
         return writer
     raise SigDeskError(f"There is no writer called {name}; `sigdesk writers` lists those in {desk.folder}.")
 
 
 def find_case(desk: "Desk", number: str) -> "Case":
-    if case := desk.cases.numbered(number):
+    from sigdesk.casework.cases import numbered
+
+    if case := numbered(desk, number):
         return case
     raise SigDeskError(f"There is no case numbered {number}; `sigdesk cases` lists those in {desk.folder}.")
+
+
+def read_case(desk: "Desk", number: str) -> "CaseFile":
+    from sigdesk.casework.cases import read
+
+    return read(desk, find_case(desk, number).id)
+
+
+def find_items(file: "CaseFile", labels: str) -> list["Item"]:
+    """From labels parted by commas, such as "Q1,Q3"."""
+    items = {item.label: item for item in file.items}
+    wanted = dict.fromkeys(label.strip().upper() for label in labels.split(","))
+    for label in wanted.keys() - items.keys():
+        raise SigDeskError(
+            f"Case {file.case.details.number} has no item {label}; `sigdesk items` lists them."
+        )
+    return [items[label] for label in wanted]
+
+
+def given(**options: object) -> dict[str, object]:
+    """The options that were on the command line."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def passphrase(prompt: str, *, new: bool = False) -> str:
+    """From the environment or the terminal, never from an argument, which other programs could read."""
+    if phrase := os.environ.get("SIGDESK_PASSPHRASE"):
+        return phrase
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise SigDeskError("A passphrase is needed: run this in a terminal, or set SIGDESK_PASSPHRASE.")
+    return str(typer.prompt(_literal(prompt), hide_input=True, confirmation_prompt=new, err=True))
+
+
+def refuse_damaged(records: Iterable["Case | Writer"]) -> None:
+    """After a list of the sound ones."""
+    faults = [record.damage for record in records if record.damage]
+    for fault in faults:
+        complain(fault)
+    if faults:
+        raise typer.Exit(1)
 
 
 def confirm(question: str, yes: bool) -> None:
@@ -112,14 +177,19 @@ def explained(error: SigDeskError | None) -> str:
     )
 
 
+def print_fields(fields: Mapping[str, object]) -> None:
+    for name, value in fields.items():
+        say(f"{name.replace('_', ' ').capitalize()}: {_words(value)}")
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2), flush=True)
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     from rich.cells import cell_len
 
-    lines = [[_literal(str(cell)) for cell in row] for row in (headers, *rows)]
+    lines = [[_literal(_words(cell)) for cell in row] for row in (headers, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         print(
@@ -127,6 +197,12 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
                 cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
             ).rstrip()
         )
+
+
+def _words(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(value)
+    return ("no", "yes")[value] if isinstance(value, bool) else "" if value is None else str(value)
 
 
 def _literal(text: str) -> str:

@@ -1,11 +1,13 @@
 """Verifies a registry from the file's structure up, and names what is damaged."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.progress import Progress, silent
-from sigdesk.registry.encoding import decode, digest
+from sigdesk.registry.encoding import decode
 from sigdesk.registry.records import Item, Reference
+from sigdesk.registry.refusals import Altered
 from sigdesk.registry.schema import STATEMENTS, TABLES
 from sigdesk.registry.store import Registry
 
@@ -16,8 +18,7 @@ def faults(registry: Registry, progress: Progress = silent) -> list[str]:
     try:
         with registry.database.reading():
             # An archive from elsewhere gets no other query until it is known to hold only our tables.
-            layout = registry.database.column("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
-            if {sql for sql in layout if not str(sql).startswith("CREATE TABLE sqlite_s")} != set(STATEMENTS):
+            if not registry.database.is_made_by(STATEMENTS):
                 return ["The database's tables are not those of a SigDesk registry."]
             found += _wrong_types(registry)  # the last two steps rely on the types
             for step in (_structure, _originals, *(() if found else (_trail, _records))):
@@ -66,9 +67,9 @@ def _trail(registry: Registry, progress: Progress) -> Iterator[str]:
 def _records(registry: Registry, progress: Progress) -> Iterator[str]:
     """Reads everything once, so that a registry that passes can also be opened."""
     database = registry.database
-    for stated, text in database.rows("SELECT sha256, record FROM reference_sets"):
-        if digest(text) != stated:
-            yield "The list of references behind a finding has been altered."
+    for stated, writer_id in database.rows("SELECT sha256, writer_id FROM reference_sets"):
+        if any(one.writer_id != writer_id for one in registry.findings.reference_set(stated)):
+            yield "The list of references behind a finding has been given to another writer."
     for calibration_id in database.column("SELECT id FROM calibrations"):
         registry.calibrations.text(calibration_id)
     with database.reading() as connection:
@@ -80,5 +81,5 @@ def _records(registry: Registry, progress: Progress) -> Iterator[str]:
     cases = registry.cases.all()
     for done, case in enumerate(cases):
         progress(done, len(cases), "Checking the cases")
-        registry.findings.of(case.id)
-        registry.opinions.of(case.id)
+        with suppress(Altered):  # the trail's step has named it
+            registry.case_file(case.id)

@@ -1,22 +1,25 @@
-"""The SQLite file: creating it, transactions from any thread, and its failures in plain words."""
+"""The SQLite file: connections, transactions from any thread, and its failures in plain words."""
 
 import os
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
 from sigdesk.errors import SigDeskError
+from sigdesk.registry.encoding import row_digest
+from sigdesk.registry.refusals import RegistryGone
 from sigdesk.registry.schema import APPLICATION_ID, FORMAT_VERSION, SEALED, STATEMENTS
 
 FILE_NAME = "registry.sqlite3"
 PATIENCE = 60.0
 """Seconds to wait for another program's change to finish."""
 
+_JOURNALS = ("wal", "journal")
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full, so the change was not saved",
     sqlite3.SQLITE_IOERR: "the disk is full or failing, so the change was not saved",
@@ -28,28 +31,36 @@ _CAUSES = {
 
 
 class Database:
+    """An existing file. `opening.py` creates one, and brings an older format up to date."""
+
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
+        self.folder = path.parent
+        """Where the user knows the registry to be."""
         self.read_only = read_only
+        self.scratch: TemporaryDirectory[str] | None = None
+        """The folder to erase on closing, when this file only stands in for the user's."""
         self._idle: list[sqlite3.Connection] = []
         self._thread = threading.local()
         self._closed = False
+        self._identity = self._stat()[:2]
 
-    @classmethod
-    def in_folder(cls, folder: Path) -> "Database":
-        """The registry's database, created on first use."""
-        path = folder / FILE_NAME
-        try:
-            if not path.exists():
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                if not any(folder.iterdir()):  # a folder that holds other things is not ours to lock
-                    folder.chmod(folder.stat().st_mode & 0o700)
-                path.touch(mode=0o600)
-        except OSError as error:
-            raise SigDeskError(f"{folder}: a registry cannot be kept here ({error.strerror}).") from error
-        database = cls(path, read_only=not (os.access(folder, os.W_OK) and os.access(path, os.W_OK)))
-        with database.reading():  # refuses a foreign, newer or damaged file at once
-            return database
+    def version(self) -> int:
+        """Of the format. Refuses a foreign, newer or damaged file."""
+        [version], [application] = self.column("PRAGMA user_version"), self.column("PRAGMA application_id")
+        if application != APPLICATION_ID or version < 1:
+            raise SigDeskError(f"{self.path}: it is damaged, or was not made by SigDesk.")
+        if version > FORMAT_VERSION:
+            raise SigDeskError(
+                f"{self.path}: it was made by a newer SigDesk (format {version}; this one reads "
+                f"{FORMAT_VERSION}), so update SigDesk to open it."
+            )
+        return int(version)
+
+    def is_made_by(self, statements: tuple[str, ...]) -> bool:
+        """Whether it holds exactly these tables and indexes, and no view or trigger."""
+        layout = self.column("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
+        return {sql for sql in layout if not str(sql).startswith("CREATE TABLE sqlite_s")} == set(statements)
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """One consistent view, whatever others write meanwhile."""
@@ -63,6 +74,11 @@ class Database:
         with self.reading() as connection:
             return connection.execute(query, values).fetchall()
 
+    def stream(self, query: str, *values: object) -> sqlite3.Cursor:
+        """Rows one at a time. Only for use inside a transaction."""
+        connection: sqlite3.Connection = self._thread.connection
+        return connection.execute(query, values)
+
     def column(self, query: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(query, *values)]
 
@@ -70,6 +86,20 @@ class Database:
         """Executes a change, and returns the id of the row if it inserted one."""
         with self.writing() as connection:
             return connection.execute(statement, values).lastrowid or 0
+
+    def insert(self, table: str, *values: object) -> int:
+        """Adds a row of these values after a new id, and returns the id."""
+        return self.run(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", *values)
+
+    def copy_to(self, path: Path) -> None:
+        """Fills an empty file with all that has been committed."""
+        with self._connection() as source, closing(sqlite3.connect(path)) as target:
+            source.backup(target)
+
+    def stop_logging_ahead(self) -> None:
+        """Changes for good to a rollback journal, which relies on file locks and not on shared memory."""
+        with self._connection() as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")
 
     def flush(self) -> None:
         """Empties the write-ahead log, which would otherwise keep copies of erased pages."""
@@ -84,6 +114,8 @@ class Database:
         self._closed = True
         while connection := self._take_idle():
             connection.close()
+        if self.scratch:
+            self.scratch.cleanup()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -102,14 +134,25 @@ class Database:
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
+        before = self._stat()
+        if before[:2] != self._identity:  # SQLite would go on writing to the file that is no longer there
+            raise RegistryGone(f"{self.folder}: the registry was replaced while it was open; open it again.")
+        # Only as immutable does SQLite read a logged database without making files beside it. It then takes
+        # no locks, so such a connection serves one transaction, and only if the file stays as it was.
+        unlocked = self.read_only and not any(Path(f"{self.path}-{end}").exists() for end in _JOURNALS)
         try:
-            connection = self._take_idle() or self._connect()
+            connection = self._take_idle() or self._connect(unlocked)
             try:
                 yield connection
             finally:
-                self._idle.append(connection)
+                if self.read_only:
+                    connection.close()
+                else:
+                    self._idle.append(connection)
                 if self._closed:  # a worker outlived its window
                     self.close()
+                elif unlocked and self._stat() != before:
+                    raise SigDeskError(f"{self.path}: another program changed it as it was read; try again.")
         except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
             raise
         except (sqlite3.Error, UnicodeDecodeError) as error:  # the latter when the message quotes the damage
@@ -122,10 +165,20 @@ class Database:
         except IndexError:
             return None
 
-    def _connect(self) -> sqlite3.Connection:
-        options = "mode=rw"
-        if self.read_only:  # only as immutable does SQLite read without making files beside the database
-            options = "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+    def _stat(self) -> tuple[int, int, int, int]:
+        """Two numbers that identify the file, and two that change when it is written."""
+        try:
+            found = self.path.stat()
+        except OSError as error:
+            raise RegistryGone(
+                f"{self.folder}: the registry is no longer there ({error.strerror}), so nothing can be saved."
+            ) from error
+        if not found.st_size:
+            raise RegistryGone(f"{self.path}: it is damaged (the file has been emptied); restore a backup.")
+        return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
+
+    def _connect(self, unlocked: bool) -> sqlite3.Connection:
+        options = "immutable=1" if unlocked else "mode=ro" if self.read_only else "mode=rw"
         address = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}"  # as_uri() fails on shares
         connection = sqlite3.connect(
             f"{address}?{options}", PATIENCE, isolation_level=None, check_same_thread=False, uri=True
@@ -136,25 +189,14 @@ class Database:
                 PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
                 PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8000000"""
             )
-            if not self.read_only and not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
-                _create(connection)
-            self._check_format(connection)
-            if not self.read_only:
-                _watch_sealed_rows(connection)
+            if not self.read_only and connection.execute("PRAGMA user_version").fetchone() == (
+                FORMAT_VERSION,
+            ):
+                watch_sealed_rows(connection)
         except BaseException:
             connection.close()
             raise
         return connection
-
-    def _check_format(self, connection: sqlite3.Connection) -> None:
-        [version] = connection.execute("PRAGMA user_version").fetchone()
-        if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,) or version < 1:
-            raise SigDeskError(f"{self.path}: it is damaged, or was not made by SigDesk.")
-        if version > FORMAT_VERSION:
-            raise SigDeskError(
-                f"{self.path}: it was made by a newer SigDesk (format {version}; this one reads "
-                f"{FORMAT_VERSION}), so update SigDesk to open it."
-            )
 
 
 def create_tables(connection: sqlite3.Connection) -> None:
@@ -164,30 +206,15 @@ def create_tables(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
-def _create(connection: sqlite3.Connection) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")  # readers never wait, so the window never stalls
-            break
-        except sqlite3.OperationalError as error:  # SQLite does not itself wait for this lock
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-    connection.execute("BEGIN IMMEDIATE")
-    if not connection.execute(
-        "SELECT 1 FROM sqlite_master"
-    ).fetchall():  # another program may have been first
-        create_tables(connection)
-    connection.commit()
-
-
-def _watch_sealed_rows(connection: sqlite3.Connection) -> None:
-    """Lists changed rows in `touched`, cascades included, for the next audit entry to seal."""
-    connection.execute("CREATE TEMP TABLE touched (name TEXT, id INTEGER)")
+def watch_sealed_rows(connection: sqlite3.Connection) -> None:
+    """Lists changed rows in `touched`, cascades included, each with the digest that it had before."""
+    connection.create_function("row_digest", -1, lambda *row: row_digest(row))
+    connection.execute("CREATE TEMP TABLE IF NOT EXISTS touched (name TEXT, id INTEGER, was TEXT)")
     for table in SEALED:
-        for event, row in (("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old")):
+        old = ", ".join(f'old."{column[1]}"' for column in connection.execute(f"PRAGMA table_info({table})"))
+        was = f"old.id, row_digest({old})"
+        for event, row in (("INSERT", "new.id, ''"), ("UPDATE", was), ("DELETE", was)):
             connection.execute(
-                f"""CREATE TEMP TRIGGER {table}_{event} AFTER {event} ON main.{table}
-                BEGIN INSERT INTO touched VALUES ('{table}', {row}.id); END"""
+                f"""CREATE TEMP TRIGGER IF NOT EXISTS {table}_{event} AFTER {event} ON main.{table}
+                BEGIN INSERT INTO touched VALUES ('{table}', {row}); END"""
             )

@@ -1,7 +1,7 @@
 """Records to JSON and back. Reading builds only the record asked for, and checks every type."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -10,6 +10,8 @@ import msgspec
 from sigdesk.errors import SigDeskError
 
 T = TypeVar("T")
+
+_ROW = json.JSONEncoder(separators=(",", ":"), default=repr)  # damage can leave bytes in any column
 
 
 def encode(record: object) -> str:
@@ -29,3 +31,8 @@ def decode(kind: type[T], text: str, upgrade: Callable[[Any], Any] = lambda stor
 
 def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()
+
+
+def row_digest(row: Sequence[object]) -> str:
+    """The seal of a table's row."""
+    return digest(_ROW.encode(row))

@@ -1,16 +1,18 @@
-"""Stored findings, which never change, and the calibrations they were made under."""
+"""Stored findings, which never change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from sigdesk.errors import SigDeskError
-from sigdesk.registry.cases import Items
 from sigdesk.registry.encoding import decode, digest, encode
+from sigdesk.registry.material import references_key, what_changed
 from sigdesk.registry.old_findings import with_typed_finding
 from sigdesk.registry.originals import scan_key
-from sigdesk.registry.records import Basis, Examination, KnownSet, Reference, Scan
+from sigdesk.registry.procedure import Shown
+from sigdesk.registry.records import Basis, Examination, Item, KnownSet, Material, Reference
+from sigdesk.registry.refusals import Altered
 from sigdesk.registry.table import Table, only
 
 if TYPE_CHECKING:
@@ -31,25 +33,38 @@ def read_examination(text: str) -> Examination:
 
 
 class Findings(Table):
-    def of(self, case_id: int) -> list[Examination]:
-        """Every finding in the case, oldest first."""
-        return self._select("item_id IN (SELECT id FROM items WHERE case_id = ?)", case_id)
+    def of(self, case_id: int, items: Iterable[Item] | None = None) -> list[Examination]:
+        """Every finding in the case, oldest first. `items` are the case's, if they are at hand."""
+        with self._database.reading():
+            items = self._registry.items.of(case_id) if items is None else items
+            return self._read(self._seals.rows("findings", case_id), items)
+
+    def on(self, item: Item, writer_id: int = 0) -> list[Examination]:
+        """One item's, against one writer or against any."""
+        with self._database.reading():
+            rows = self._seals.rows("findings", item.case_id, "item_id = ?", item.id)
+            return self._read([row for row in rows if writer_id in (0, row[2])], [item])
 
     def get(self, finding_id: int) -> Examination:
-        return only(self._select("id = ?", finding_id), "finding")
+        with self._database.reading():
+            row = only(self._database.rows("SELECT * FROM findings WHERE id = ?", finding_id), "finding")
+            item = self._registry.items.get(row[1])
+            self._seals.verify("findings", item.case_id, row)
+            return self._read([row], [item])[0]
 
     def by(self, method: str, item_id: int, writer_id: int) -> list[Examination]:
-        # The plus steers SQLite to the index on items: one writer can have thousands of findings.
-        return self._select("method = ? AND item_id = ? AND +writer_id = ?", method, item_id, writer_id)
+        with self._database.reading():
+            found = self.on(self._registry.items.get(item_id), writer_id)
+        return [one for one in found if one.finding.method == method]
 
     def add(self, item_id: int, examination: Examination, calibration: "Calibration") -> Examination:
         """Returns the latest finding instead when this one only repeats it."""
         finding, basis, writer_id = examination.finding, examination.basis, examination.writer_id
-        known = (*basis.references, *basis.forgeries, *basis.set_aside)
+        registry, known = self._registry, basis.known
         with self._database.writing():
-            item = Items(self._database).get(item_id)
-            earlier = self.by(finding.method, item_id, writer_id)
-            if earlier and _substance(earlier[-1]) == _substance(examination):
+            item = registry.items.get(item_id)
+            earlier = [one for one in self.on(item, writer_id) if one.finding.method == finding.method]
+            if earlier and (earlier[-1].finding, earlier[-1].basis) == (finding, basis):
                 return earlier[-1]
             enrolled = self._database.column("SELECT id FROM known_signatures WHERE writer_id = ?", writer_id)
             if not {one.id for one in known} <= set(enrolled):
@@ -62,96 +77,58 @@ class Findings(Table):
                 "INSERT OR IGNORE INTO reference_sets VALUES (?, ?, ?)",
                 *(digest(reference_set), writer_id, reference_set),
             )
-            Calibrations(self._database).keep(calibration)
-            finding_id = self._database.run(
-                "INSERT INTO findings VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                *(item_id, writer_id, digest(reference_set), calibration.id, finding.method),
+            registry.calibrations.keep(calibration)
+            finding_id = self._database.insert(
+                *("findings", item_id, writer_id, digest(reference_set), calibration.id, finding.method),
                 encode(replace(examination, basis=Basis((), questioned=basis.questioned))),
             )
+            shown = not registry.cases.get(item.case_id).details.opinion_first
+            if shown:
+                registry.reveals.note(item, writer_id, Shown.ON_EXAMINING)
+            else:
+                shown = registry.reveals.is_logged(item, writer_id)
             self._audit.record(
                 f"Finding {finding_id}, {item.label} against {examination.writer_name} by {finding.method}: "
-                f"{finding.verdict}. {finding.statement}",
+                + (f"{finding.verdict}. {finding.statement}" if shown else "not yet shown"),
                 case_id=item.case_id,
             )
-            outdated = _outdated(basis, item.scan, self._in_use(writer_id))
-        return replace(examination, id=finding_id, item_id=item_id, outdated=outdated)
+            return self.get(finding_id)
 
-    def _select(self, condition: str, *values: object) -> list[Examination]:
-        query = f"SELECT id, item_id, record, reference_set FROM findings WHERE {condition} ORDER BY id"
-        scan_now = cache(lambda item_id: Items(self._database).get(item_id).scan)
-        in_use_now = cache(self._in_use)
-        reference_set = cache(self._reference_set)
-        examinations = []
-        with self._database.reading():
-            for finding_id, item_id, text, set_digest in self._database.rows(query, *values):
-                stored, known = read_examination(text), reference_set(set_digest)
-                basis = replace(stored.basis, **vars(known))
-                outdated = _outdated(basis, scan_now(item_id), in_use_now(stored.writer_id))
-                examinations.append(
-                    replace(stored, basis=basis, id=finding_id, item_id=item_id, outdated=outdated)
-                )
-        return examinations
-
-    def _in_use(self, writer_id: int) -> dict[int, str]:
-        query = "SELECT id, scan_key FROM known_signatures WHERE writer_id = ? AND role != 'set aside'"
-        return dict(self._database.rows(query, writer_id))
-
-    def _reference_set(self, set_digest: str) -> KnownSet:
+    def reference_set(self, set_digest: str) -> tuple[Reference, ...]:
         texts = self._database.column("SELECT record FROM reference_sets WHERE sha256 = ?", set_digest)
-        return known_set(decode(tuple[Reference, ...], only(texts, "set of references")))
+        if not texts or digest(str(texts[0])) != set_digest:
+            raise Altered("The list of references behind a finding has been altered.")
+        return decode(tuple[Reference, ...], texts[0])
 
+    def _read(self, rows: list[Any], items: Iterable[Item]) -> list[Examination]:
+        """From verified rows, with what is worked out on reading: today's name, and whether outdated."""
+        scans = {item.id: item.scan for item in items}
 
-def _outdated(basis: Basis, scan: Scan, in_use: dict[int, str]) -> str:
-    if {one.id: scan_key(one.scan) for one in (*basis.references, *basis.forgeries)} != in_use:
-        return "Based on an earlier set of references."
-    return "" if basis.questioned == scan else "Based on an earlier region or cleaning of this item."
+        @cache
+        def writer(writer_id: int) -> tuple[str, str]:
+            registry = self._registry
+            return registry.writers.get(writer_id).name, references_key(registry.references.of(writer_id))
 
+        @cache
+        def used(set_digest: str) -> tuple[KnownSet, str]:
+            known = self.reference_set(set_digest)
+            return known_set(known), references_key(known)
 
-def _substance(examination: Examination) -> object:
-    return examination.finding, examination.basis
-
-
-class Calibrations(Table):
-    def current(self) -> "Calibration":
-        """The laboratory's own if it has adopted one, else the one that ships."""
-        from sigdesk.evidence.calibration import Calibration
-
-        adopted = self._database.column("SELECT id FROM calibrations WHERE adopted")
-        return self.get(adopted[0]) if adopted else Calibration.shipped()
-
-    def get(self, calibration_id: str) -> "Calibration":
-        from sigdesk.evidence.calibration import Calibration
-
-        shipped = Calibration.shipped()
-        return shipped if calibration_id == shipped.id else _parse_calibration(self.text(calibration_id))
-
-    def text(self, calibration_id: str) -> str:
-        texts = self._database.column("SELECT record FROM calibrations WHERE id = ?", calibration_id)
-        if not texts or digest(str(texts[0]))[:12] != calibration_id:
-            raise SigDeskError(f"Calibration {calibration_id} is altered, or missing from the registry.")
-        return str(texts[0])
-
-    def keep(self, calibration: "Calibration") -> None:
-        if not self._database.rows("SELECT 1 FROM calibrations WHERE id = ?", calibration.id):
-            self._database.run(
-                "INSERT INTO calibrations VALUES (?, 0, ?)", calibration.id, calibration.to_json()
+        examinations = []
+        for finding_id, item_id, writer_id, set_digest, _, _, text in rows:
+            stored = read_examination(text)
+            (name, key_today), (known, key_then) = writer(writer_id), used(set_digest)
+            scan = stored.basis.questioned
+            then, today = Material(scan_key(scan), key_then), Material(scan_key(scans[item_id]), key_today)
+            examinations.append(
+                replace(
+                    stored,
+                    basis=Basis(known.references, known.forgeries, known.set_aside, questioned=scan),
+                    id=finding_id,
+                    item_id=item_id,
+                    outdated=what_changed(then, today),
+                    writer_name=name,
+                    former_name="" if name == stored.writer_name else stored.writer_name,
+                )
             )
-
-    def adopt(self, calibration: "Calibration | None") -> None:
-        """Uses this calibration from now on, or with None the one that ships. Findings keep their own."""
-        with self._database.writing():
-            if calibration:
-                self.keep(calibration)
-            self._database.run("UPDATE calibrations SET adopted = id IS ?", calibration and calibration.id)
-            self._audit.record(
-                f"Adopted calibration {calibration.id}: {calibration.population}"
-                if calibration
-                else "Returned to the calibration that ships with SigDesk"
-            )
-
-
-@lru_cache(maxsize=4)
-def _parse_calibration(text: str) -> "Calibration":
-    from sigdesk.evidence.calibration import Calibration
-
-    return Calibration.from_json(text)
+        return examinations

@@ -19,6 +19,14 @@ def tidy_name(name: str, what: str) -> str:
     return name
 
 
+def same_person(a: str, b: str) -> bool:
+    """Whether two names differ only in case, spacing and punctuation. An empty name is nobody's."""
+    first, second = (
+        "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold())) for name in (a, b)
+    )
+    return bool(first) and first == second
+
+
 def readable(file_name: str) -> str:
     """A file name can hold bytes that are not text, which neither a report nor a terminal can show."""
     return file_name.encode(errors="replace").decode()

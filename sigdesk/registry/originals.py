@@ -12,7 +12,7 @@ from sigdesk.registry.encoding import decode, digest, encode
 from sigdesk.registry.records import Scan
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def scan_key(scan: Scan) -> str:
     scan = decode(Scan, encode(scan))  # as it will be read back: a rotation of 3 as 3.0
     edits = {name: value for name, value in vars(scan.edits).items() if value is not None}  # as in format 1
@@ -55,7 +55,8 @@ class Originals:
             """SELECT json_extract(record, '$.scan.name') || ' (writer ' || name || ')'
             FROM known_signatures JOIN writers ON writers.id = writer_id WHERE sha256 = ?1
             UNION SELECT json_extract(record, '$.scan.name') || ' (case ' || number || ')'
-            FROM items JOIN cases ON cases.id = case_id WHERE sha256 = ?1""",
+            FROM items JOIN cases ON cases.id = case_id WHERE sha256 = ?1
+            UNION SELECT 'Report ' || json_extract(record, '$.identifier') FROM reports WHERE sha256 = ?1""",
             fingerprint,
         )
         if not names:
@@ -68,7 +69,8 @@ class Originals:
         )
         self._database.run(
             """DELETE FROM originals WHERE sha256 IN (SELECT sha256 FROM originals
-            EXCEPT SELECT sha256 FROM known_signatures EXCEPT SELECT sha256 FROM items)"""
+            EXCEPT SELECT sha256 FROM known_signatures EXCEPT SELECT sha256 FROM items
+            EXCEPT SELECT sha256 FROM reports)"""
         )
 
     def _chunks(self, fingerprint: str) -> Iterator[bytes]:
@@ -86,15 +88,15 @@ class Cache:
         self._database = database
 
     def get(self, scan: Scan, kind: str, version: str) -> bytes | None:
-        query = "SELECT crc, data FROM cache WHERE scan_key = ? AND kind = ? AND version = ?"
+        query = "SELECT scan_key, crc, data FROM cache WHERE scan_key = ? AND kind = ? AND version = ?"
         rows = self._database.rows(query, scan_key(scan), kind, version)
-        return next((data for crc, data in rows if _intact(crc, data)), None)
+        return next((data for key, crc, data in rows if _intact(key, crc, data)), None)
 
     def put(self, scan: Scan, kind: str, version: str, data: bytes) -> None:
         """Keeps nothing for a file that is not in the registry."""
         self._database.run(
             "INSERT OR REPLACE INTO cache SELECT ?, ?, ?, sha256, ?, ? FROM originals WHERE sha256 = ?",
-            *(scan_key(scan), kind, version, crc32(data), data, scan.sha256),
+            *(scan_key(scan), kind, version, _checksum(scan_key(scan), data), data, scan.sha256),
         )
 
     def offer(self, scan: Scan, kind: str, version: str, data: bytes) -> None:
@@ -105,13 +107,19 @@ class Cache:
     def of_references(self, kind: str, version: str) -> Iterator[tuple[int, int, bytes | None]]:
         """(writer id, reference id, what is cached) for every reference in use."""
         with self._database.reading() as connection:
-            for writer_id, reference_id, crc, data in connection.execute(
-                """SELECT writer_id, id, crc, data FROM known_signatures AS known LEFT JOIN cache
-                ON cache.scan_key = known.scan_key AND kind = ? AND version = ? WHERE role = 'reference'""",
+            for writer_id, reference_id, key, crc, data in connection.execute(
+                """SELECT writer_id, id, known.scan_key, crc, data FROM known_signatures AS known
+                LEFT JOIN cache ON cache.scan_key = known.scan_key AND kind = ? AND version = ?
+                WHERE role = 'reference'""",
                 (kind, version),
             ):
-                yield writer_id, reference_id, data if _intact(crc, data) else None
+                yield writer_id, reference_id, data if _intact(key, crc, data) else None
 
 
-def _intact(crc: int, data: object) -> bool:
-    return isinstance(data, bytes) and crc32(data) == crc
+def _checksum(key: str, data: bytes) -> int:
+    """Covers the key too, so that one scan's ink cannot stand in for another's."""
+    return crc32(data, crc32(str(key).encode()))
+
+
+def _intact(key: str, crc: int, data: object) -> bool:
+    return isinstance(data, bytes) and _checksum(key, data) == crc

@@ -1,5 +1,6 @@
 """The records of the examiner's procedure: worksheets, reveals, review, closing and issued reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
@@ -97,6 +98,11 @@ class Worksheet:
         return next((one for one in self.observations if one.feature is feature), Observation(feature))
 
     @property
+    def reference_ids(self) -> set[int]:
+        """Of the known signatures that its arrows and measurements are on."""
+        return {one.reference_id for marks in (self.arrows, self.measurements) for one in marks} - {0}
+
+    @property
     def text(self) -> str:
         """Everything that was assessed, noted or measured, on one line."""
         parts = (
@@ -113,6 +119,7 @@ class Shown(StrEnum):
     COMMAND_LINE = "on the command line"
     REPORT = "in a report or table"
     ON_EXAMINING = "on examining"
+    ON_REMOVAL = "on removing the item"
 
 
 @dataclass(frozen=True)
@@ -153,6 +160,9 @@ class Grouping:
     by_examiner: bool = False
 
 
+UNGROUPED = Grouping()
+
+
 class EventKind(StrEnum):
     AUTHORISED = "authorised"
     CLOSED = "closed"
@@ -174,9 +184,15 @@ class Event:
     overridden: tuple[str, ...] = ()
     """The warnings that stood when the case was authorised or closed."""
     sha256: str = ""
-    """Of the case's summary when it was authorised, or of the removed item's file."""
+    """Of the case's summary when authorised, of a removed item's file, or the origin of a blind copy."""
     shown_against: tuple[int, ...] = ()
     """The writers against whom a removed item's result had been shown."""
+
+
+def is_closed(events: Iterable[Event]) -> bool:
+    """From a case's events, oldest first."""
+    changes = [event.kind for event in events if event.kind in (EventKind.CLOSED, EventKind.REOPENED)]
+    return changes[-1:] == [EventKind.CLOSED]
 
 
 @dataclass(frozen=True)
@@ -189,6 +205,8 @@ class IssuedReport:
     """A draft is listed, but its PDF is not kept."""
     summary: dict[str, str] = field(default_factory=dict, repr=False, hash=False)
     """What the case said then, by subject, from which the next report works out what has changed."""
+    reopenings: int = 0
+    """How many times the case had been reopened by then."""
     id: int = 0
 
 

@@ -17,6 +17,13 @@ class Scan:
     edits: Edits = NO_EDITS
     dpi: float | None = None
     """From the file, when its tag is believable."""
+    old_pixels: bool = False
+    """The region is in SigDesk 0.2.0's pixels, since the migration had no password to open the file."""
+
+    def overlaps(self, other: "Scan") -> bool:
+        """Whether the two are mostly the same part of the same page of the same file."""
+        a, b = self.region, other.region
+        return (self.sha256, a.page) == (other.sha256, b.page) and 2 * a.common_area(b) > min(a.area, b.area)
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,15 @@ class Laboratory:
     address: str = ""
     examiner: str = ""
     opinion_first: bool = False
+
+    def new_case(self, number: str) -> CaseDetails:
+        return CaseDetails(
+            number,
+            laboratory=self.name,
+            examiner=self.examiner,
+            laboratory_address=self.address,
+            opinion_first=self.opinion_first,
+        )
 
 
 @dataclass(frozen=True)
@@ -193,6 +209,10 @@ class KnownSet:
     set_aside: tuple[Reference, ...] = ()
 
     @property
+    def known(self) -> tuple[Reference, ...]:
+        return *self.references, *self.forgeries, *self.set_aside
+
+    @property
     def scans(self) -> tuple[Scan, ...]:
         """Those in use: the references, then the forgeries."""
         return tuple(known.scan for known in (*self.references, *self.forgeries))
@@ -224,6 +244,8 @@ class Examination:
     item_id: int = 0
     outdated: str = ""
     """A sentence, worked out on reading, when the references or the item have changed since."""
+    former_name: str = ""
+    """`writer_name` reads as today's. This is the one it was made under, if that was different."""
 
     @property
     def copied_reference(self) -> Reference | None:
@@ -265,11 +287,10 @@ class Timing(StrEnum):
 
 @dataclass(frozen=True)
 class Material:
-    """What an opinion was given on."""
+    """What an opinion or a finding rests on, as digests of the files, regions and edits."""
 
-    questioned: Scan
-    references: tuple[tuple[int, str], ...]
-    """The id and scan key of each known signature that was in use."""
+    questioned: str
+    references: str
 
 
 @dataclass(frozen=True)

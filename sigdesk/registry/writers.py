@@ -1,13 +1,17 @@
 """Writers and their known signatures."""
 
+from collections import Counter
 from dataclasses import replace
 
 from sigdesk.errors import SigDeskError
-from sigdesk.registry.audit import now
+from sigdesk.registry.chain import now
 from sigdesk.registry.encoding import decode, encode
 from sigdesk.registry.names import tidy_name
 from sigdesk.registry.originals import scan_key
+from sigdesk.registry.procedure import Worksheet
 from sigdesk.registry.records import Provenance, Reference, Scan, Writer
+from sigdesk.registry.schema import PAIR_TABLES
+from sigdesk.registry.seals import fault
 from sigdesk.registry.table import Table, describe, describe_scale, only
 
 MOST_REFERENCES = 200
@@ -16,13 +20,28 @@ MOST_REFERENCES = 200
 
 class Writers(Table):
     def all(self) -> list[Writer]:
-        return sorted(self._select(""), key=lambda writer: writer.name.casefold())
+        """By name. One whose record fails its seal is listed without it."""
+        with self._database.reading():
+            rows = list(self._seals.every_owner("writers"))
+            roles = Counter(self._database.rows("SELECT writer_id, role FROM known_signatures"))
+        writers = [
+            Writer(key, row[1], roles[key, "reference"], roles[key, "forgery"])
+            if row
+            else Writer(key, f"Writer {key} (altered)", damage=fault("writers", key))
+            for key, row in rows
+        ]
+        return sorted(writers, key=lambda writer: writer.name.casefold())
 
     def get(self, writer_id: int) -> Writer:
-        return only(self._select("WHERE id = ?", writer_id), "writer")
+        with self._database.reading():
+            _, name, _ = only(self._seals.rows("writers", writer_id), "writer")
+            roles = self._database.column("SELECT role FROM known_signatures WHERE writer_id = ?", writer_id)
+        return Writer(writer_id, name, roles.count("reference"), roles.count("forgery"))
 
     def named(self, name: str) -> Writer | None:
-        return next(iter(self._select("WHERE name = ?", tidy_name(name, "A writer's name"))), None)
+        with self._database.reading():
+            query = "SELECT id FROM writers WHERE name = ?"
+            return next(map(self.get, self._database.column(query, tidy_name(name, "A writer's name"))), None)
 
     def add(self, name: str) -> Writer:
         with self._database.writing():
@@ -42,12 +61,11 @@ class Writers(Table):
     def delete(self, writer_id: int) -> None:
         with self._erasing():
             writer = self.get(writer_id)
-            if cases := self._database.column(
-                """SELECT DISTINCT number FROM cases JOIN items ON case_id = cases.id WHERE items.id IN (
-                SELECT item_id FROM findings WHERE writer_id = ?1
-                UNION SELECT item_id FROM opinions WHERE writer_id = ?1)""",
-                writer_id,
-            ):
+            items = " UNION ".join(
+                f"SELECT item_id FROM {table} WHERE writer_id = ?1" for table in PAIR_TABLES
+            )
+            query = f"SELECT number FROM cases WHERE id IN (SELECT case_id FROM items WHERE id IN ({items}))"
+            if cases := self._database.column(query, writer_id):
                 raise SigDeskError(
                     f"{writer.name} cannot be deleted while a case relies on them: {', '.join(cases)}."
                 )
@@ -59,19 +77,14 @@ class Writers(Table):
             raise SigDeskError(f"There is already a writer called {existing.name}.")
         return tidy_name(name, "A writer's name")
 
-    def _select(self, clauses: str, *values: object) -> list[Writer]:
-        count = "SELECT count(*) FROM known_signatures WHERE writer_id = writers.id AND role ="
-        query = f"SELECT id, name, ({count} 'reference'), ({count} 'forgery') FROM writers {clauses}"
-        return [Writer(key, str(name), *counts) for key, name, *counts in self._database.rows(query, *values)]
-
 
 class References(Table):
     def of(self, writer_id: int) -> list[Reference]:
         """In the order of enrollment, with known forgeries and those set aside."""
-        return self._select("writer_id = ?", writer_id)
+        return self._records(Reference, "known_signatures", writer_id)
 
     def get(self, reference_id: int) -> Reference:
-        return only(self._select("id = ?", reference_id), "reference")
+        return decode(Reference, self._row("known_signatures", reference_id, "reference")[-1])
 
     def add(self, writer_id: int, scan: Scan, forged: bool, provenance: Provenance) -> Reference:
         """The scan's original must already be stored."""
@@ -117,6 +130,12 @@ class References(Table):
                 raise SigDeskError(
                     f"{reference.scan.name} is part of a finding, so it can be set aside but not removed."
                 )
+            query = "SELECT record FROM worksheets WHERE writer_id = ?"
+            sheets = (decode(Worksheet, text) for text in self._database.column(query, reference.writer_id))
+            if any(reference_id in sheet.reference_ids for sheet in sheets):
+                raise SigDeskError(
+                    f"{reference.scan.name} is on a worksheet, so it can be set aside but not removed."
+                )
             self._database.run("DELETE FROM known_signatures WHERE id = ?", reference_id)
             self._record(reference, f"removed: {describe(reference.scan)}")
 
@@ -132,16 +151,15 @@ class References(Table):
             "UPDATE known_signatures SET scan_key = ?, role = ?, record = ? WHERE id = ?",
             *(scan_key(reference.scan), role, encode(reference), reference.id),
         )
-        check_room(Writers(self._database).get(reference.writer_id))
         self._record(reference, what)
+        check_room(self._registry.writers.get(reference.writer_id))
 
     def _record(self, reference: Reference, what: str) -> None:
-        writer = Writers(self._database).get(reference.writer_id)
-        self._audit.record(f"{reference.label} of {writer.name} {what}", writer_id=writer.id)
-
-    def _select(self, condition: str, value: object) -> list[Reference]:
-        query = f"SELECT record FROM known_signatures WHERE {condition} ORDER BY id"
-        return [decode(Reference, text) for text in self._database.column(query, value)]
+        [name] = self._database.column("SELECT name FROM writers WHERE id = ?", reference.writer_id)
+        self._audit.record(f"{reference.label} of {name} {what}", writer_id=reference.writer_id)
+        self._registry.writers.get(
+            reference.writer_id
+        )  # verifies that name, now that its row is sealed again
 
 
 def check_room(writer: Writer) -> None:

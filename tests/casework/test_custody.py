@@ -95,13 +95,13 @@ def test_a_reviewer_reproduces_a_bundle_that_discloses_nothing_else(
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [
-        ("PRAGMA user_version = 2", "newer SigDesk"),
+        ("PRAGMA user_version = 3", "newer SigDesk"),
         ("CREATE VIEW extra AS SELECT 1", "not those of a SigDesk registry"),
         ("ALTER TABLE writers ADD COLUMN extra", "not those of a SigDesk registry"),
         ("UPDATE originals SET data = x'00'", "no longer matches"),
         ("UPDATE findings SET record = '[]'", "finding 1"),
         ("UPDATE audit SET entry = 7", "altered"),
-        ("INSERT INTO twins VALUES (1, 99)", "missing from items"),
+        ("INSERT INTO twins VALUES (1, 1, 99)", "missing from items"),
     ],
 )
 def test_an_altered_archive_with_a_fresh_checksum_is_refused_and_writes_nothing(

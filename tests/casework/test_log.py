@@ -40,7 +40,7 @@ def test_a_log_that_cannot_be_written_is_no_second_fault(tmp_path):
     assert log.log_exception(failure()).endswith("saved is safe.")
 
 
-def test_the_command_line_shows_no_traceback(cli, monkeypatch):
+def test_the_command_line_shows_no_traceback(cli, desk, monkeypatch):
     monkeypatch.setattr("sigdesk.registry.writers.Writers.all", lambda self: 1 / 0)
     printed = cli("writers")
     assert (printed.status, printed.err.count("\n")) == (1, 1)

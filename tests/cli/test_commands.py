@@ -9,8 +9,8 @@ from PIL import Image
 from pypdf import PdfWriter
 
 import sigdesk
+from sigdesk.cli.batches import _matching
 from sigdesk.cli.console import registry_folder as chosen_folder
-from sigdesk.cli.examining import _matching
 from tests.desks import AWKWARD_NAME, finish, start, stored_bytes, tamper
 
 

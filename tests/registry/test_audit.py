@@ -57,7 +57,7 @@ def test_a_case_s_trail_has_its_writers_and_nobody_else(desk, case, finding):
         ("UPDATE originals SET data = x'00' WHERE rowid = 4", "genuine-100.png (case 2026-14)"),
         ("DELETE FROM originals WHERE rowid = 1", "missing from originals"),
         ("UPDATE audit SET entry = replace(entry, 'R2', 'R9')", "entry 3 has been altered"),
-        ("UPDATE audit SET entry = NULL WHERE number = 2", "entry 2 has been altered"),
+        ("UPDATE audit SET entry = NULL WHERE number = 2", "entry 2 has been blanked"),
         ("UPDATE audit SET entry = NULL WHERE number = 8", "entry 8 has been blanked"),
         ("UPDATE audit SET case_id = NULL WHERE number = 7", "broken at entry 7"),
         ("DELETE FROM audit WHERE number = 3", "before entry 4"),

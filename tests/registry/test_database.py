@@ -49,7 +49,7 @@ def test_a_file_cannot_be_the_folder(genuine_file):
 
 def test_a_newer_format_is_refused_untouched(tmp_path):
     Registry(tmp_path).close()
-    tamper(tmp_path / FILE_NAME, "PRAGMA user_version = 2")
+    tamper(tmp_path / FILE_NAME, "PRAGMA user_version = 3")
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(SigDeskError, match="newer SigDesk"):
         Registry(tmp_path)

@@ -13,7 +13,7 @@ from sigdesk.casework import custody, export, viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.examination import examine_item
 from sigdesk.casework.reproduction import reproduce
-from sigdesk.registry.records import Acquisition, Annotation, Conclusion, Medium, Opinion, Provenance, Writer
+from sigdesk.registry.records import Acquisition, Annotation, Conclusion, Medium, Provenance, Timing, Writer
 from sigdesk.scans.signature import Brush, Edits
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -56,7 +56,9 @@ def test_everything_reads_as_it_was_written(old):
     )
     assert stored.basis.references == (known[0], known[2])
     assert old.calibrations.get(stored.finding.calibration_id).curve("strokes", 2).log10_lr(0.75) == 1.5
-    assert old.opinions.of(1) == [Opinion(1, 1, Conclusion.PROBABLE, "Sample reasons")]
+    [opinion] = old.opinions.of(1)
+    assert (opinion.conclusion, opinion.reasons, opinion.stale) == (Conclusion.PROBABLE, "Sample reasons", "")
+    assert (opinion.made, opinion.made_by, opinion.timing) == ("2027-01-02T15:34:24Z", "sample", Timing.AFTER)
 
 
 def test_work_goes_on_under_today_s_model(old, pages_of):

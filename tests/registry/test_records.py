@@ -73,7 +73,7 @@ def test_renaming_keeps_the_name_that_a_finding_was_made_under(desk, writer, fin
         desk.writers.rename(writer.id, "Taken")
     desk.writers.rename(writer.id, "New")
     assert desk.writers.get(writer.id).name == "New"
-    assert desk.findings.get(finding.id) == finding
+    assert desk.findings.get(finding.id) == replace(finding, writer_name="New", former_name=writer.name)
 
 
 def test_a_reference_keeps_its_provenance_scale_and_reason(desk, writer):
@@ -151,8 +151,8 @@ def test_the_opinion_is_blank_until_the_examiner_gives_one(desk, writer, case, f
     blank = Opinion(finding.item_id, writer.id)
     assert (desk.opinions.get(finding.item_id, writer.id), desk.opinions.of(case.id)) == (blank, [])
     given = replace(blank, conclusion=Conclusion.PROBABLY_DID_NOT, reasons="Blunt stroke ends.")
-    desk.opinions.save(given)
-    assert desk.opinions.of(case.id) == [given]
+    saved = desk.opinions.save(given)
+    assert (desk.opinions.of(case.id), saved.text) == ([saved], "probably did not: Blunt stroke ends.")
     desk.opinions.save(blank)
     assert desk.opinions.of(case.id) == []
     assert len(SCALE) == 9
