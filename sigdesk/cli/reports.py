@@ -14,6 +14,7 @@ from sigdesk.cli.console import (
     complain,
     find_case,
     open_desk,
+    passphrase,
     print_json,
     print_table,
     progress_bar,
@@ -27,21 +28,34 @@ def report(
     case: CaseArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.pdf", readable=False)],
     paper: Literal["a4", "letter"] = "a4",
+    short: Annotated[bool, typer.Option("--short", help="Without the annexes.")] = False,
+    sign: Annotated[
+        Path | None, typer.Option(metavar="FILE.p12", readable=False, help="Sign with this certificate.")
+    ] = None,
     overwrite: OverwriteOption = False,
     password: PasswordOption = None,
     registry: RegistryOption = None,
 ) -> None:
     """Write a case's PDF report."""
-    from sigdesk.casework.export import export_report, prepare_report
+    from sigdesk.casework.export import export_report, load_signer, prepare_report
     from sigdesk.casework.files import FileKind, check_target
+    from sigdesk.casework.records import NeedsPassphrase
 
     check_target(output, overwrite, [FileKind.REPORT])
+    signer = None
+    if sign:
+        try:
+            signer = load_signer(sign, "")
+        except NeedsPassphrase:
+            signer = load_signer(sign, passphrase(f"Passphrase of {sign.name}"))
     with open_desk(registry, password, seeking=f"case {case}") as desk, progress_bar() as progress:
-        prepared = prepare_report(desk, find_case(desk, case).id, paper, progress=progress)
+        prepared = prepare_report(
+            desk, find_case(desk, case).id, paper, short=short, signer=signer, progress=progress
+        )
         export_report(desk, prepared, output, overwrite)
     for warning in prepared.warnings:
         complain(warning)
-    say(f"Wrote report {prepared.identifier} to {output}")
+    say(f"Wrote report {prepared.identifier} to {output}" + (", marked as a draft" if prepared.draft else ""))
 
 
 def authorise(

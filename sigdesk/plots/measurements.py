@@ -48,14 +48,18 @@ class Measurement:
 
 def measure(signature: Signature, dpi: float | None = None) -> Size:
     dpi = dpi or signature.dpi
-    _, _, width, height = cv2.boundingRect((signature.ink > 0.1).view(np.uint8))
+    _, _, width, height = signature.derived(_ink_box)
     step = _page_pixels(signature) * (MM_PER_INCH / dpi if dpi else 1)
     return Size(width * step, height * step, bool(dpi), signature.derived(_slant))
 
 
 def compare(questioned: Signature, references: Sequence[Signature]) -> list[Measurement]:
+    return compare_sizes(measure(questioned), [measure(each) for each in references])
+
+
+def compare_sizes(questioned: Size, references: Sequence[Size]) -> list[Measurement]:
     """Width and height are left out unless every resolution is known: pixels of two scans do not compare."""
-    sizes = [measure(each) for each in (questioned, *references)]
+    sizes = [questioned, *references]
     quantities = [("width", " mm", 1), ("height", " mm", 1)] if all(size.in_mm for size in sizes) else []
     measurements = []
     for name, unit, digits in (*quantities, ("proportion", " : 1", 2), ("slant", "°", 0)):
@@ -71,6 +75,10 @@ def one_scale(signatures: Sequence[Signature]) -> tuple[list[float], bool]:
     """
     true_sizes = [_page_pixels(each) * MM_PER_INCH / each.dpi for each in signatures if each.dpi]
     return (true_sizes, True) if len(true_sizes) == len(signatures) else ([1.0] * len(signatures), False)
+
+
+def _ink_box(signature: Signature) -> Sequence[int]:
+    return cv2.boundingRect((signature.ink > 0.1).view(np.uint8))
 
 
 def _page_pixels(signature: Signature) -> float:

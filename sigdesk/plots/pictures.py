@@ -20,6 +20,7 @@ _MISSING = "#3b2a8c"
 DEVIATION_LEGEND = (*_DEPARTURES, ("Rings: in the references, missing here", _MISSING))
 
 _MARGIN = 8
+_SQUARE = 4  # pixels
 _REACH = 3 * RADIUS  # a picture grows no further than this beyond the questioned ink
 
 
@@ -53,13 +54,16 @@ def deviation_map(questioned: Signature, deviation: Deviation) -> Picture:
     ink, origin = _widened(questioned.ink, deviation.missing)
     ink = cv2.dilate(np.sqrt(ink), np.ones((2, 2), np.uint8))  # a hairline is too thin to show a colour
     rows, columns = np.nonzero(ink)
-    spots = np.stack([columns, rows], 1).astype(np.float32) + np.array(origin, np.float32)
+    # The colour changes slowly along a stroke, so it is worked out once for each small square.
+    across = ink.shape[1] // _SQUARE + 1
+    squares, square_of = np.unique(rows // _SQUARE * across + columns // _SQUARE, return_inverse=True)
+    spots = ((np.stack([squares % across, squares // across], 1) + 0.5) * _SQUARE + origin).astype(np.float32)
     _, nearest = cv2.batchDistance(spots, deviation.points.astype(np.float32), cv2.CV_32F, K=1)
     departures = deviation.departures[nearest.ravel().astype(int)]
     steps = np.array([_rgb(colour) for _, colour in _DEPARTURES])
     colours = np.stack([np.interp(departures, [0, 0.5, 1], channel) for channel in steps.T], 1)
     pixels = np.full((*ink.shape, 3), 255, np.uint8)
-    pixels[rows, columns] = np.rint(255 - ink[rows, columns, None] * (255 - colours))
+    pixels[rows, columns] = np.rint(255 - ink[rows, columns, None] * (255 - colours)[square_of])
     for x, y in np.rint(16 * (deviation.missing - origin)).astype(int).tolist():
         cv2.circle(pixels, (x, y), 3 * 16, _rgb(_MISSING), 1, cv2.LINE_AA, 4)
     return Picture(pixels, origin)

@@ -1,113 +1,114 @@
-"""The case report: stored findings to PDF/A."""
+"""The case report: a case's records to one PDF/A, typeset a few pages at a time."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from sigdesk import __version__
-from sigdesk.checks.copies import COPY_CLOSENESS
-from sigdesk.checks.suitability import LEAST_RADIUS, MOST_HIDDEN
 from sigdesk.errors import SigDeskError
-from sigdesk.findings.wording import format_lr
-from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.plots.pictures import DEVIATION_LEGEND, OVERLAY_LEGEND
 from sigdesk.plots.texture import hot_templates
 from sigdesk.progress import Progress, silent
-from sigdesk.report import wording
-from sigdesk.report.material import listed_item, writer_material
+from sigdesk.report import opinions
+from sigdesk.report.binding import bind
+from sigdesk.report.blocks import Block, block, heading, in_parts
+from sigdesk.report.front import front
+from sigdesk.report.items import items
+from sigdesk.report.knowns import charts, known_signatures
+from sigdesk.report.method import audit_trail, method
 from sigdesk.report.record import CaseRecord
-from sigdesk.report.results import Result, curve_of, described, results_of
+from sigdesk.report.results import results
 from sigdesk.report.typeset import Pdf, typeset
-from sigdesk.scans.signature import RADIUS
 
 PAPERS = ("a4", "letter")
-_REMOVAL = re.compile(r"(Q\d+) removed with its findings")
+PART_PAGES = 12
+"""The typesetter holds a part's pages in memory at once, and cannot be stopped within one."""
+
+Part = Sequence[Block]
+Runner = Callable[[Callable[[Part, Progress], Pdf], Sequence[Part], str, Progress], Iterable[Pdf]]
+"""Does some work on each part, perhaps on several at once, and gives the outcomes in order."""
 
 
-def case_report(record: CaseRecord, paper: str = "a4", progress: Progress = silent) -> Pdf:
+def _in_turn(
+    work: Callable[[Part, Progress], Pdf], parts: Sequence[Part], what: str, progress: Progress
+) -> Iterator[Pdf]:
+    return (work(part, progress) for part in parts)
+
+
+def check_paper(paper: str) -> None:
     if paper not in PAPERS:
         raise SigDeskError(f"There is no paper size called {paper!r}; choose from {', '.join(PAPERS)}.")
-    results = results_of(record)
-    steps = len(results) + 2
-    sections = []
-    by_writer: dict[int, list[Result]] = {}
-    for done, result in enumerate(results):
-        progress(done, steps, f"Illustrating {result.item.label}")
-        sections.append(described(record, result))
-        by_writer.setdefault(result.principal.writer_id, []).append(result)
-    progress(steps - 2, steps, "Listing the material")
-    examined = {result.item.id for result in results}
-    data = {
-        **_particulars(record),
+
+
+def case_report(
+    record: CaseRecord,
+    paper: str = "a4",
+    *,
+    short: bool = False,
+    run: Runner = _in_turn,
+    progress: Progress = silent,
+) -> Pdf:
+    """A `short` report is the full one without its annexes."""
+    check_paper(paper)
+    page = {
         "paper": paper,
-        "results": sections,
-        "tally": Counter(result.principal.finding.verdict for result in results),
-        "unexamined": [item.label for item in record.items if item.id not in examined],
-        "removed": [found[1] for each in record.audit if (found := _REMOVAL.match(each.what))],
-        "items": [listed_item(record, item) for item in record.items],
-        "writers": [writer_material(record, each) for each in by_writer.values()],
-        "legends": {"map": DEVIATION_LEGEND, "overlay": OVERLAY_LEGEND, "hot": hot_templates().tolist()},
-        "rates": _rates(record, results),
-        **_versions(record),
-    }
-    progress(steps - 1, steps, "Typesetting")
-    pdf = typeset("case.typ", data, record.issued)
-    progress(steps, steps, "Typesetting")
-    return pdf
-
-
-def _particulars(record: CaseRecord) -> dict[str, Any]:
-    return {
-        "case": {**vars(record.case.details), "draft": record.case.draft},
         "identifier": record.identifier,
-        "issued": wording.moment(record.issued),
-        "audit": [
-            (str(each.number), wording.moment(each.when), each.who, each.what) for each in record.audit
-        ],
-        "head": {"number": record.head.number, "hash": record.head.hash},
+        "case": record.file.case.details.number,
+        "draft": record.file.authorisation is None,
     }
+    legends = {"map": DEVIATION_LEGEND, "overlay": OVERLAY_LEGEND, "hot": hot_templates().tolist()}
+    missing: set[str] = set()
+
+    def set_part(part: Part, progress: Progress, missing_before: Iterable[str] = ()) -> Pdf:
+        blocks: list[dict[str, Any]] = []
+        for done, each in enumerate(part):
+            progress(done, len(part), "Typesetting")
+            blocks.append({"kind": each.kind, **each.content()})
+        data = {**page, "legends": legends, "blocks": blocks}
+        return typeset("part.typ", data, record.issued, frozenset(missing_before))
+
+    def set_parts() -> Iterator[bytes]:
+        *parts, last = in_parts(_contents(record, short), PART_PAGES)
+        for pdf in run(set_part, parts, "Typesetting", progress):
+            missing.update(pdf.missing)
+            yield pdf.data
+        # The last part lists the characters that any of them could not show.
+        pdf = set_part(last, progress, missing)
+        missing.update(pdf.missing)
+        yield pdf.data
+
+    def margins(numbers: range, total: int) -> bytes:
+        return typeset("margins.typ", {**page, "numbers": list(numbers), "total": total}, record.issued).data
+
+    return Pdf(bind(set_parts(), margins, progress), frozenset(missing))
 
 
-def _rates(record: CaseRecord, results: Sequence[Result]) -> list[tuple[str, ...]]:
-    """A row for each method and number of references that a reported figure rests on."""
-    rows: dict[tuple[str, ...], tuple[bool, str, int]] = {}
-    for examination in (each for result in results for each in result.latest.values()):
-        finding, curve = examination.finding, curve_of(record, examination)
-        if curve and (rates := curve.rates):
-            row = (
-                finding.method + " with known forgeries" * finding.used_forgeries,
-                f"{finding.references}"
-                + f"\n(tested with {rates.references})" * (rates.references != finding.references),
-                f"{rates.false_same:.1%} of {rates.forged_trials:,}",
-                f"{rates.false_different:.1%} of {rates.genuine_trials:,}",
-                f"{rates.inconclusive:.0%}",
-                f"{rates.eer:.1%}",
-                f"{format_lr(curve.lower)} to {format_lr(curve.upper)}",
-            )
-            rows[row] = (finding.method != DEFAULT_METHOD, finding.method, finding.references)
-    return sorted(rows, key=rows.__getitem__)
+def _contents(record: CaseRecord, short: bool) -> Iterator[Block]:
+    yield from front(record, short)
+    yield from opinions.opinions(record)
+    yield from opinions.review(record)
+    yield from opinions.limits(record)
+    yield from opinions.scale()
+    yield from opinions.signatures(record)
+    yield from results(record)
+    annexes = {} if short else _annexes(record)
+    if annexes:
+        yield block("annexes", 0.1, titles=list(annexes))
+    for title, blocks in annexes.items():
+        yield heading(title)
+        yield from blocks
+    yield block("end", 0, number=record.head.number, hash=record.head.hash)
 
 
-def _versions(record: CaseRecord) -> dict[str, Any]:
-    made_with: dict[tuple[str, ...], list[int]] = {}
-    for each in record.examinations:
-        finding = each.finding
-        key = (finding.method, finding.model_version, finding.calibration_id, each.finding.recipe.cleaning)
-        made_with.setdefault((*key, each.finding.recipe.program), []).append(each.id)
-    calibrations = {key[2]: record.calibration(key[2]) for key in made_with}
+def _annexes(record: CaseRecord) -> dict[str, list[Block]]:
+    """By title. Those with nothing to show are left out."""
+    contents = {
+        "The questioned items, one by one": list(items(record)),
+        "The known signatures": list(known_signatures(record)),
+        "Comparison charts": list(charts(record)),
+        "The opinions' history": list(opinions.history(record)) if record.file.versions else [],
+        "Method": list(method(record)),
+        "Audit trail": list(audit_trail(record)),
+    }
+    titles = [title for title, blocks in contents.items() if blocks]
     return {
-        "program": __version__,
-        "settings": {
-            "radius": f"{RADIUS:g}",
-            "least_radius": f"{LEAST_RADIUS:g}",
-            "most_hidden": f"{MOST_HIDDEN:.0%}",
-            "copy": f"{COPY_CLOSENESS:g}",
-        },
-        "methods": list(dict.fromkeys(key[0] for key in made_with)),
-        "versions": [(*key, ", ".join(map(str, numbers))) for key, numbers in made_with.items()],
-        "populations": [
-            (name, each.population if each else "Not held in this registry, so its figures are not shown.")
-            for name, each in calibrations.items()
-        ],
+        f"Annex {letter}: {title}": contents[title] for letter, title in zip("ABCDEF", titles, strict=False)
     }

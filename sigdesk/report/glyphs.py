@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 from sigdesk.package_data import data_path
@@ -11,6 +12,7 @@ _JOINERS = "\u200c\u200d"
 # They shape or order the letters around them, and print nothing themselves.
 _INVISIBLE = _JOINERS + "\u00ad\u200b\u200e\u200f\u2068\u2069\n"
 _LONG_WORD = re.compile(r"[!-~\u00c0-\u052f]{29,}")
+_LINE_BREAK = re.compile(r"\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _HASH = re.compile(r"[0-9a-f]{64}")
 
 
@@ -26,7 +28,7 @@ def _fonts() -> list[frozenset[str]]:
 def printable(text: str, missing: set[str]) -> str:
     """The text with "[U+XXXX]" for each character that cannot be shown, which is added to `missing`."""
     if not (text.isascii() and text.isprintable()):
-        text = "".join(_shown("\n".join(text.replace("\t", " ").splitlines()), missing))
+        text = "".join(_shown(_LINE_BREAK.sub("\n", text.replace("\t", " ")), missing))
     return _LONG_WORD.sub(_breakable, text)
 
 
@@ -56,6 +58,6 @@ def isolated(name: str) -> str:
     return name if name.isascii() else f"\u2068{name}\u2069"
 
 
-def missing_message(missing: set[str]) -> str:
+def missing_message(missing: Iterable[str]) -> str:
     names = (f"U+{ord(each):04X} {unicodedata.name(each, '')}".strip() for each in sorted(missing))
     return f"The report's fonts cannot show these characters, so it prints their codes: {', '.join(names)}."

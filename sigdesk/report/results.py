@@ -1,145 +1,174 @@
-"""One result for each questioned item and writer, with every finding behind it."""
+"""The program's results in one table, with each note once and the error rates that fit them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from sigdesk.evidence.calibration import Curve
 from sigdesk.findings.finding import Verdict
-from sigdesk.methods.strokes.verifier import Strokes
-from sigdesk.methods.verifier import DEFAULT_METHOD
-from sigdesk.plots.score import score_chart
-from sigdesk.registry.records import Examination, Item, Opinion
-from sigdesk.report import wording
-from sigdesk.report.drawing import drawn
-from sigdesk.report.glyphs import isolated
-from sigdesk.report.illustrations import annotated, comparison, copy_overlay
-from sigdesk.report.record import CaseRecord
-from sigdesk.scans.clean.cleaning import CLEANING_VERSION
-from sigdesk.words import counted
-
-_RECLEANED = "The illustrations use this version's cleaning, which is not the one that the finding used."
-_REMODELLED = (
-    "Another version of the method made this finding. The deviation map and the account under Method are "
-    "this version's; the score, the LR and the error rates are the finding's own."
+from sigdesk.findings.rates import NOT_HELD_OUT, Condition, MeasuredRates
+from sigdesk.findings.recipe import DEFAULT_METHOD
+from sigdesk.findings.wording import ONE_GROUP, SUPERSEDED, altered_hand, format_lr, grade
+from sigdesk.registry.procedure import Pair
+from sigdesk.registry.records import Examination
+from sigdesk.report.blocks import (
+    Block,
+    Text,
+    block,
+    heading,
+    joined,
+    muted,
+    paragraph,
+    strong,
+    table,
+    warning,
 )
+from sigdesk.report.record import CaseRecord, Result
+
+_OPPOSED = {Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER}
 
 
-@dataclass(frozen=True)
-class Result:
-    item: Item
-    examinations: Sequence[Examination]
-    """Against one writer, oldest first."""
-
-    @property
-    def latest(self) -> dict[str, Examination]:
-        """By method."""
-        return {each.finding.method: each for each in self.examinations}
-
-    @property
-    def principal(self) -> Examination:
-        """The one that page one gives. The rule is fixed, so that nobody picks the best of several."""
-        return self.latest.get(DEFAULT_METHOD, self.examinations[-1])
+class Note(NamedTuple):
+    mark: str
+    """A few words to stand beside the result, if it must not be read without them."""
+    sentence: str
 
 
-def results_of(record: CaseRecord) -> list[Result]:
-    grouped: dict[int, dict[int, list[Examination]]] = {item.id: {} for item in record.items}
-    for each in record.examinations:
-        grouped[each.item_id].setdefault(each.writer_id, []).append(each)
-    return [Result(item, found) for item in record.items for found in grouped[item.id].values()]
-
-
-def curve_of(record: CaseRecord, examination: Examination) -> Curve | None:
-    finding = examination.finding
-    calibration = record.calibration(finding.calibration_id)
-    if calibration is None:
-        return None
-    return calibration.curve(finding.method, finding.references, finding.used_forgeries)
-
-
-def described(record: CaseRecord, result: Result) -> dict[str, Any]:
-    item, principal = result.item, result.principal
-    scan, copied = principal.basis.questioned, principal.copied_reference
-    twins = [other for other in record.items if other.id in item.twins]
-    opinions = (o for o in record.opinions if (o.item_id, o.writer_id) == (item.id, principal.writer_id))
-    opinion = next(opinions, Opinion(item.id, principal.writer_id))
-    return {
-        "item": item.label,
-        "file": scan.name,
-        "writer": isolated(principal.writer_name),
-        "finding": _charted(record, principal),
-        "cautions": _cautions(result, twins),
-        "notes": _notes(principal),
-        "opinion": wording.conclusion(opinion.conclusion, principal.writer_name),
-        "reasons": opinion.reasons,
-        **annotated(record, scan, item.annotations),
-        "copies": [
-            copy_overlay(record, scan, other.scan, other.label) for other in (copied, *twins[:1]) if other
-        ],
-        # Plots of material that cannot be compared would invite the reading that the finding refuses.
-        "comparison": None if principal.finding.reason else comparison(record, item, principal),
-        "second": [_charted(record, each) for each in result.latest.values() if each is not principal],
-        "all": [_listed(each) for each in result.examinations],
-    }
-
-
-def _notes(examination: Examination) -> list[str]:
-    finding, notes = examination.finding, list(examination.notes)
-    if examination.finding.recipe.cleaning != CLEANING_VERSION:
-        notes.append(_RECLEANED)
-    if finding.method == DEFAULT_METHOD and finding.model_version != Strokes.version:
-        notes.append(_REMODELLED)
-    return notes
-
-
-def _cautions(result: Result, twins: Sequence[Item]) -> list[str]:
-    """What a reader of page one alone must not miss."""
-    principal = result.principal
-    method, verdict = principal.finding.method, principal.finding.verdict
-    earlier = [each for each in result.examinations if each.finding.method == method][:-1]
-    differing = sum(each.finding.verdict != verdict for each in earlier)
-    verdicts = {each.finding.verdict for each in result.latest.values()}
-    opposed = {Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER}
-    cautions = (
-        twins
-        and f"It superimposes on {', '.join(twin.label for twin in twins)} more closely than a person can "
-        "repeat: one may be a tracing or copy of another.",
-        principal.outdated,
-        method != DEFAULT_METHOD and f"Made with the {method} method, not the default one.",
-        earlier
-        and f"Examined {len(earlier) + 1} times by this method; "
-        + (f"{differing} of the earlier verdicts differed." if differing else "the verdicts agree."),
-        verdict in opposed and opposed <= verdicts and "A second opinion points the other way.",
+def results(record: CaseRecord) -> Iterator[Block]:
+    yield heading("8 The program's results")
+    if unexamined := [pair for pair in record.pairs if pair not in record.results]:
+        yield paragraph(strong("Not examined by the program:"), f"{record.pair_labels(unexamined)}.")
+    if unpaired := record.items.keys() - {item_id for item_id, _ in record.pairs}:
+        yield paragraph(strong("Compared with no writer:"), f"{record.item_labels(unpaired)}.")
+    if not record.results:
+        return
+    yield block("propositions", 0.15)
+    tally = Counter(result.leading.finding.verdict for result in record.results.values())
+    numbers: dict[str, int] = {}
+    yield from table(
+        {"Item": 6, "Against": 17, "Verdict": 41, "Likelihood ratio": 26, "Notes": 10},
+        [_row(record, result, numbers) for result in record.results.values()],
+        size=8,
     )
-    return [str(caution) for caution in cautions if caution]
+    if len(record.results) > 1:
+        yield paragraph(*(f"{each.words}: {tally[each]}." for each in Verdict if tally[each]), small=True)
+    for sentence, number in numbers.items():
+        yield paragraph(strong(f"Note {number}."), sentence, small=True)
+    yield from _error_rates(record)
 
 
-def _listed(examination: Examination) -> dict[str, Any]:
-    finding, basis = examination.finding, examination.basis
-    scan = basis.questioned
-    return {
-        "number": str(examination.id),
-        "made": wording.moment(examination.made),
-        "by": examination.made_by,
-        "method": finding.method,
-        "verdict": finding.verdict,
-        "headline": examination.headline,
-        "statement": wording.statement(examination),
-        "score": "" if finding.reason else wording.score(finding),
-        "used": ", ".join(each.label for each in (*basis.references, *basis.forgeries)),
-        "aside": ", ".join(each.label for each in basis.set_aside),
-        "reading": "; ".join(filter(None, (wording.place(scan), wording.edits(scan)))),
-        "outdated": examination.outdated,
+def headline(record: CaseRecord, examination: Examination) -> Text:
+    """In its verdict's colour, with a copied reference called by this report's label."""
+    verdict, copied = examination.finding.verdict, examination.copied_reference
+    words = f"{verdict.words} of reference {record.label(copied)}" if copied else examination.finding.headline
+    return {"style": verdict, "text": words}
+
+
+def notes(record: CaseRecord, result: Result) -> list[Note]:
+    """What a reader of the table alone must not miss."""
+    leading, finding = result.leading, result.leading.finding
+    same_method = [each for each in result.examinations if each.finding.method == finding.method]
+    differing = sum(each.finding.verdict != finding.verdict for each in same_method)
+    seconds = {each.finding.verdict for each in result.second_opinions if each.outdated == leading.outdated}
+    repeated = f"Examined {len(same_method)} times by this method; " + (
+        f"{differing} of the other verdicts differed." if differing else "the verdicts agree."
+    )
+    candidates = (
+        (finding.verdict is Verdict.DIFFERENT_WRITER, Note("", altered_hand(finding.rates))),
+        (
+            finding.one_group and finding.has_ratio,
+            Note("Rests on one of two groups of references.", ONE_GROUP),
+        ),
+        (finding.superseded, Note("Superseded model.", SUPERSEDED)),
+        (leading.outdated, Note("Outdated.", leading.outdated)),
+        (finding.reason, Note("", finding.reason)),
+        (
+            result.item.twins,
+            Note(
+                f"Superimposes on {record.item_labels(result.item.twins)}.",
+                "Two items superimpose more closely than a person can repeat a signature: one may be a "
+                "tracing or copy of the other.",
+            ),
+        ),
+        (
+            finding.method != DEFAULT_METHOD,
+            Note("", f"Made with the {finding.method} method, not the default one."),
+        ),
+        (len(same_method) > 1, Note("", repeated)),
+        (
+            finding.verdict in _OPPOSED and seconds | {finding.verdict} >= _OPPOSED,
+            Note("", "A second opinion, by another of the program's methods, points the other way."),
+        ),
+        *((finding.has_ratio, Note("", trait.sentence)) for trait in finding.unmeasured),
+        *(
+            (True, Note("", f"On the references of {record.name(leading.writer_id)}: {n}"))
+            for n in leading.notes
+        ),
+    )
+    return [note for applies, note in candidates if applies]
+
+
+def _row(record: CaseRecord, result: Result, numbers: dict[str, int]) -> list[Text]:
+    """Gives each of its notes that is new the next number."""
+    leading, finding, own = result.leading, result.leading.finding, notes(record, result)
+    cited = sorted({numbers.setdefault(note.sentence, len(numbers) + 1) for note in own})
+    ratio = [strong(f"LR {format_lr(finding.log10_lr)}"), f": {grade(finding.log10_lr)} support"]
+    return [
+        strong(result.item.label),
+        record.name(leading.writer_id),
+        joined("\n", headline(record, leading), *(warning(note.mark) for note in own)),
+        ratio if finding.has_ratio else muted("none given"),
+        ", ".join(map(str, cited)),
+    ]
+
+
+def _error_rates(record: CaseRecord) -> Iterator[Block]:
+    fitting: dict[MeasuredRates, list[Pair]] = {}
+    lacking = []
+    for pair, result in record.results.items():
+        finding = result.leading.finding
+        if finding.has_ratio:
+            lacking += [] if finding.rates else [pair]
+            for rates in finding.rates:
+                fitting.setdefault(rates, []).append(pair)
+    if fitting or lacking:
+        yield heading("How often the program gave each verdict on material like this", 3)
+    columns = {
+        "Measured on": 19,
+        "Writers": 8,
+        "References": 11,
+        "Own signature called not the usual one": 17,
     }
+    yield from table(
+        columns | {"Imitation called the same writer": 16, "Right verdict": 8, "Applies to": 21},
+        (
+            [*_rate_cells(rates), "all" if len(pairs) == len(record.results) else record.pair_labels(pairs)]
+            for rates, pairs in sorted(fitting.items(), key=lambda each: _order(each[0]))
+        ),
+        size=7.5,
+    )
+    if fitting:
+        yield paragraph(
+            "A trial that was neither right nor wrong was inconclusive.",
+            "Nothing was trained, tuned or calibrated on the writers of an unmarked row."
+            if any(rates.held_out for rates in fitting)
+            else "",
+            f"* {NOT_HELD_OUT}" if not all(rates.held_out for rates in fitting) else "",
+            small=True,
+        )
+    if lacking:
+        yield paragraph(f"No error rates are stored with the findings on {record.pair_labels(lacking)}.")
 
 
-def _charted(record: CaseRecord, examination: Examination) -> dict[str, Any]:
-    finding, curve = examination.finding, curve_of(record, examination)
-    chart = None if finding.reason or not curve else score_chart(finding, curve, examination.reference_scores)
-    return {
-        **_listed(examination),
-        "meaning": wording.meaning(examination, curve),
-        "references": counted(finding.references, "reference"),
-        "rates": curve.rates.sentence if curve and curve.rates else "",
-        "chart": chart and drawn(chart),
-    }
+def _order(rates: MeasuredRates) -> tuple[int, int]:
+    return list(Condition).index(rates.condition), rates.references
+
+
+def _rate_cells(rates: MeasuredRates) -> list[Text]:
+    return [
+        rates.condition.words + ("" if rates.held_out else " *"),
+        f"{rates.writers:,}",
+        str(rates.references),
+        f"{rates.accused:.1%} of {rates.genuine_trials:,}",
+        "none tried" if rates.accepted is None else f"{rates.accepted:.1%} of {rates.forged_trials:,}",
+        "–" if rates.condition is Condition.OPPOSITE_HAND else f"{rates.right:.0%}",
+    ]

@@ -1,54 +1,108 @@
 """Findings and records in words that a reader without statistics can follow."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
+from itertools import groupby
 
 from sigdesk.evidence.calibration import Curve
 from sigdesk.findings.finding import Finding, Verdict
 from sigdesk.findings.wording import format_lr
-from sigdesk.registry.records import Acquisition, Conclusion, Examination, Medium, Provenance, Scan
+from sigdesk.registry.records import Acquisition, Conclusion, Medium, Opinion, Provenance, Scan, Timing
 from sigdesk.report.glyphs import isolated
 from sigdesk.words import counted
 
-_CONCLUSIONS = {
-    Conclusion.IDENTIFICATION: "Identification: {} wrote it.",
-    Conclusion.STRONG_PROBABILITY: "Strong probability that {} wrote it.",
-    Conclusion.PROBABLE: "{} probably wrote it.",
-    Conclusion.INDICATIONS: "Indications, though weak, that {} wrote it.",
-    Conclusion.NO_CONCLUSION: "No conclusion on whether {} wrote it.",
-    Conclusion.INDICATIONS_DID_NOT: "Indications, though weak, that {} did not write it.",
-    Conclusion.PROBABLY_DID_NOT: "{} probably did not write it.",
-    Conclusion.STRONG_PROBABILITY_DID_NOT: "Strong probability that {} did not write it.",
-    Conclusion.ELIMINATION: "Elimination: {} did not write it.",
+NOT_RECORDED = "not recorded"
+
+# Each conclusion as a sentence about the writer and the items, and what it means.
+CONCLUSIONS = {
+    Conclusion.IDENTIFICATION: (
+        "Identification: {} wrote {}.",
+        "The examiner has no reservation that this person wrote it.",
+    ),
+    Conclusion.STRONG_PROBABILITY: (
+        "Strong probability that {} wrote {}.",
+        "The evidence is very persuasive, though something needed for certainty is lacking.",
+    ),
+    Conclusion.PROBABLE: (
+        "{} probably wrote {}.",
+        "The evidence points rather strongly to this person, but falls short of near certainty.",
+    ),
+    Conclusion.INDICATIONS: (
+        "Indications, though weak, that {} wrote {}.",
+        "A few features of some weight agree. This is a weak opinion, far from an identification.",
+    ),
+    Conclusion.NO_CONCLUSION: (
+        "No conclusion on whether {} wrote {}.",
+        "The evidence is too limited, or too mixed, for the examiner to lean either way.",
+    ),
+    Conclusion.INDICATIONS_DID_NOT: (
+        "Indications, though weak, that {} did not write {}.",
+        "A few features of some weight differ. This is a weak opinion, far from an elimination.",
+    ),
+    Conclusion.PROBABLY_DID_NOT: (
+        "{} probably did not write {}.",
+        "The evidence points rather strongly away from this person, but falls short of near certainty.",
+    ),
+    Conclusion.STRONG_PROBABILITY_DID_NOT: (
+        "Strong probability that {} did not write {}.",
+        "The examiner is all but certain that this person did not write it.",
+    ),
+    Conclusion.ELIMINATION: (
+        "Elimination: {} did not write {}.",
+        "The examiner has no reservation that this person did not write it.",
+    ),
+    Conclusion.NOT_COMPARABLE: (
+        "Not comparable: the known signatures of {} cannot be compared with {}.",
+        "Outside the scale: the writings have too little in common to compare. It clears nobody.",
+    ),
+}
+
+_TIMINGS = {
+    Timing.BEFORE: "before the program's result was shown",
+    Timing.AFTER: "after the program's result was shown",
 }
 
 
 def moment(when: datetime | str) -> str:
+    if not when:
+        return NOT_RECORDED
     time = datetime.fromisoformat(when) if isinstance(when, str) else when
     return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
-def conclusion(chosen: Conclusion | None, writer: str) -> str:
-    return "" if chosen is None else _CONCLUSIONS[chosen].format(isolated(writer))
+def ranges(prefix: str, numbers: Iterable[int]) -> str:
+    """Labels with runs shortened, as "Q1, Q3 to Q7"."""
+    labels = []
+    for _, run in groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0]):
+        names = [f"{prefix}{number}" for _, number in run]
+        labels += names if len(names) < 3 else [f"{names[0]} to {names[-1]}"]
+    return ", ".join(labels)
 
 
-def statement(examination: Examination) -> str:
-    """The likelihood ratio in number and words, or the reason there is none."""
-    if copied := examination.copied_reference:
-        return (
-            f"No likelihood ratio: it superimposes on {copied.label} more closely than a person can repeat."
-        )
-    return examination.finding.statement
+def conclusion(chosen: Conclusion | None, writer: str, several: bool = False) -> str:
+    if chosen is None:
+        return "No conclusion has been entered."
+    return CONCLUSIONS[chosen][0].format(writer, "them" if several else "it")
 
 
-def meaning(examination: Examination, curve: Curve | None) -> str:
+def timing(opinion: Opinion) -> str:
+    """Whether it came before or after the program's result, as a phrase."""
+    concluded = opinion.timing if opinion.conclusion else opinion.reasons_timing
+    if concluded is Timing.UNRECORDED:
+        return "whether before or after the program's result was shown is not recorded"
+    phrase = f"recorded {_TIMINGS[concluded]}"
+    if opinion.reasons and (concluded, opinion.reasons_timing) == (Timing.BEFORE, Timing.AFTER):
+        return f"{phrase}, but its reasons were written or changed after"
+    return phrase
+
+
+def meaning(finding: Finding, writer: str, curve: Curve | None) -> str:
     """What the figure says about the two propositions, and never how probable either is."""
-    finding = examination.finding
     if finding.verdict is Verdict.POSSIBLE_COPY:
         return "One may be a tracing, copy or paste of the other, or both may be images of one signature."
-    if finding.reason:
+    if not finding.has_ratio:
         return "No likelihood ratio is given, so this supports neither proposition."
-    usual = f"{isolated(examination.writer_name)} signed in their usual way"
-    imitated = "someone else imitated the signature"
+    usual, imitated = f"{writer} signed in their usual way", "it is an imitation"
     favoured, other = (usual, imitated) if finding.log10_lr >= 0 else (imitated, usual)
     times = format_lr(abs(finding.log10_lr))
     degree, link = ("as likely", "as") if times == "1.0" else (f"{times} times more likely", "than")
@@ -56,7 +110,7 @@ def meaning(examination: Examination, curve: Curve | None) -> str:
     if finding.verdict is Verdict.INCONCLUSIVE:
         sentences.append("That is too little to decide between them.")
     if finding.verdict is Verdict.DIFFERENT_WRITER:
-        sentences.append("Disguise or illness can look the same.")
+        sentences.append("Their own altered hand can look the same.")
     if curve and finding.log10_lr in (curve.lower, curve.upper):
         sentences.append("The calibration data justify no stronger figure.")
     return " ".join(sentences)
@@ -81,11 +135,17 @@ def edits(scan: Scan) -> str:
     erased = len(scan.edits.brushes) - restored
     turn = scan.edits.rotation
     steps = (
+        scan.edits.straightening and scan.edits.straightening.description,
         erased and counted(erased, "eraser stroke"),
         restored and counted(restored, "restoring stroke"),
         turn and f"turned {abs(turn):g}° {'clockwise' if turn > 0 else 'anticlockwise'}",
     )
     return ", ".join(str(step) for step in steps if step)
+
+
+def reading(scan: Scan) -> str:
+    """Where on its file a signature is, and what was done to it."""
+    return "; ".join(filter(None, (place(scan), edits(scan))))
 
 
 def provenance(known: Provenance) -> str:

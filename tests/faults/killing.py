@@ -13,7 +13,7 @@ from sigdesk.registry.archives import open_archive
 from sigdesk.registry.records import CaseDetails
 
 JOBS = ("enroll", "examine", "export", "backup", "restore")
-REPORT = export.PreparedReport(1, "sample", bytes(range(256)) * 8000, [])
+PDF = bytes(range(256)) * 8000
 
 
 def _repeat(job, workspace, files, prefix, pipe):
@@ -29,7 +29,9 @@ def _repeat(job, workspace, files, prefix, pipe):
                     )
                 )
             elif job == "export":
-                export.export_report(desk, REPORT, target)
+                export.export_report(
+                    desk, export.PreparedReport(desk.case_file(1), "sample", PDF, []), target
+                )
             elif job == "backup":
                 custody.backup(desk, target)
             else:
@@ -94,7 +96,7 @@ class Trial:
                 continue
             assert f" to {path.name}, SHA-256" in trail, "no export leaves unrecorded"
             if job == "export":
-                assert path.read_bytes() == REPORT.pdf
+                assert path.read_bytes() == PDF
             else:
                 with open_archive(path) as archive:
                     assert len(archive.writers.all()) == len(writers)

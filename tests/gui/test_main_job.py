@@ -56,9 +56,9 @@ def test_a_newcomer_gets_from_an_empty_registry_to_a_report(
     answers.append(tmp_path / "report.pdf")
     examiner.press("Export PDF…")
     assert (tmp_path / "report.pdf").read_bytes() == previewed
-    first_page = " ".join(pages_of(previewed)[0].split())
-    assert AWKWARD_NAME in first_page
-    assert all(finding.headline in first_page for finding in expected)
+    text = " ".join(pages_of(previewed))
+    assert AWKWARD_NAME in text
+    assert all(finding.headline in text for finding in expected)
 
 
 def test_a_name_is_never_read_as_markup(open_window, desk, reference_files, genuine_file, tmp_path):

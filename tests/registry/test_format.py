@@ -65,7 +65,7 @@ def test_work_goes_on_under_today_s_model(old, pages_of):
     attempt = reproduce(old, 1)
     assert attempt.agrees is None
     assert all(version in attempt.message for version in ("0.0.0", "made-up-model", "made-up-cleaning"))
-    assert "LR 31" in pages_of(export.prepare_report(old, 1).pdf)[0]
+    assert "LR 31" in " ".join(pages_of(export.prepare_report(old, 1).pdf))
     assert len(viewing.deviation(old, old.findings.get(1)).counterparts) == 2
     assert reproduce(old, examine_item(old, 1, 1).id).agrees
     assert custody.check(old) == []

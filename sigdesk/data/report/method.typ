@@ -1,4 +1,4 @@
-// What was done to each image, how each method works, and what the result cannot say.
+// What was done to each image, and how each method works.
 
 #import "style.typ": *
 
@@ -28,59 +28,37 @@
   "hot-airs-svm": templates[with a support vector machine (C 10) on their distances to the memory cells of #airs],
 )
 
-= Method
-
-This report was made by SigDesk #data.program from the findings stored in its registry. A stored finding never
-changes, and can be computed again from the original files. The first page gives the latest finding of the default
-method for each item; every other finding is listed with its item.
+#let method(it) = [
+#set text(8.5pt)
+This report was made by SigDesk #it.program from the findings stored in its registry. A stored finding never
+changes, and can be computed again from the original files. For each item and writer, section 8 gives the latest
+finding of the default method whose references and edits are today's; failing that, the latest, marked as outdated.
+Every other finding is listed with its item.
 
 === Every processing step
 
 + The original file is stored byte for byte, and checked against its SHA-256 before it is examined.
-+ The page is turned upright as the file directs, a negative is inverted, and the stated region is cut from it.
++ The page is turned upright as the file directs, a negative is inverted, and the stated region is cut from it. A
+  photographed sheet is set square, which is then stated with the item.
 + Darkness is measured against the paper nearby, so that tint and shadow drop out. Ink is separated from paper, and
   specks, ruled lines, print and marks of another colour are removed. No ink is added.
 + The examiner's erasing, restoring and turning, if any, are applied. They are listed with each item.
-+ The ink is cropped and brought to a common size, a radius of #data.settings.radius pixels.
-  Paper, ink colour and resolution are not used as evidence.
++ The ink is cropped and brought to a common size, a radius of #it.radius pixels.
 + References that superimpose on each other count once.
 + The method gives a score, which the calibration turns into an LR for that number of references, held within the
   limits that its data justify. The threshold is the score at which the LR is 1.
-+ The LR is withheld if the signature superimposes on a reference (a correlation of #data.settings.copy or more),
-  is too coarse (a radius under #data.settings.least_radius pixels), has too little ink, lacks a substantial part, is
-  more than #data.settings.most_hidden hidden by print, has other writing beside it, or is turned, mirrored or stretched
-  against the references, or if the method cannot judge it.
++ The LR is withheld if the signature superimposes on a reference (a correlation of #it.copy or more),
+  is too coarse (a radius under #it.least_radius pixels), has too little ink, lacks a substantial part, is
+  more than #it.most_hidden hidden by print, has other writing beside it, or is turned, mirrored or stretched
+  against the references, cannot be parted from print or other writing, is altogether unlike the references, or if the
+  method cannot judge it.
 
-#if data.methods != () [
+#if it.methods != () [
   === Methods
-  #text(8.5pt, facts(data.methods.map(name => (name, methods.at(name, default: [Not known to this version.])))))
-  #if data.methods.any(name => name.starts-with("hot")) {
+  #facts(it.methods.map(name => (name, methods.at(name, default: [Not known to this version.]))))
+  #if it.methods.any(name => name.starts-with("hot")) {
     caption[The template methods learn from counter-examples made from the references, and from the writer's
       known forgeries (F) if there are any.]
   }
-
-  === Versions
-  #listing(
-    (auto, auto, auto, auto, auto, 1fr),
-    ("Method", "Model and parameters", "Calibration", "Cleaning", "Program", "Findings"),
-    data.versions,
-  )
-
-  === The illustrations
-  The deviation map colours each stroke by how far it departs from the references, allowing for how much they vary
-  at that spot. Measurements and histograms are shown for the eye and do not enter the default method's LR; with
-  few references, a genuine signature often falls outside their range. Scans are reduced and compressed for print:
-  the stored files are the evidence.
 ]
-
-= Limits <limits>
-
-- The LR weighs only the two propositions stated. Disguise, illness, age, haste or an awkward writing position can
-  make a genuine signature look like an imitation.
-- It assumes that the references are by the named writer, and are typical of how they signed at the time.
-- The calibration rests on the writers described above. For other scripts, styles, writing conditions or forgers
-  the LR and the error rates may differ.
-- A scan does not show indentation, the order of strokes or the kind of ink, nor whether a genuine signature was
-  transferred onto this document from one that is not among the material examined.
-- Support for a different writer does not say who that writer is.
-- The result aids an examiner's own comparison and does not replace it.
+]

@@ -7,11 +7,25 @@
 #let hairline = 0.4pt + luma(190)
 #let tint = rgb("#f1f4f8")
 
-#let paged(title: "", identifier: "", paper: "a4", body) = {
-  set document(title: title)
+#let red = rgb("#b3261e")
+
+#let foot(identifier, number, total) = {
+  set text(7.5pt, fill: muted)
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 2em,
+    inset: (top: 5pt),
+    grid.hline(stroke: hairline),
+    identifier,
+    [Page #number of #total],
+  )
+}
+
+#let paged(title: none, paper: "a4", footer: none, body) = {
+  set document(title: title, keywords: "SigDesk")
   set text(
     font: ("", " Arabic", " Hebrew", " Devanagari", " Bengali", " Thai", " CJK SC").map(s => "Noto Sans" + s),
-    size: 9.5pt,
+    size: 9pt,
     lang: "en",
     region: "GB",
   )
@@ -19,25 +33,14 @@
   set page(
     paper: if paper == "letter" { "us-letter" } else { paper },
     margin: (x: 20mm, top: 19mm, bottom: 22mm),
-    footer: context {
-      set text(7.5pt, fill: muted)
-      grid(
-        columns: (1fr, auto),
-        column-gutter: 2em,
-        inset: (top: 5pt),
-        grid.hline(stroke: hairline),
-        identifier,
-        [Page #here().page() of #counter(page).final().first()],
-      )
-    },
+    footer: footer,
   )
-  set heading(numbering: (..numbers) => if numbers.pos().len() < 3 { numbering("1.1", ..numbers) })
   show heading: set text(fill: navy)
-  show heading.where(level: 1): set text(13.5pt)
-  show heading.where(level: 1): set block(above: 1.6em, below: 0.8em)
+  show heading.where(level: 1): set text(12.5pt)
+  show heading.where(level: 1): set block(above: 1.35em, below: 0.75em)
   show heading.where(level: 2): set text(11pt)
   show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
-  show heading.where(level: 3): it => block(above: 1.4em, below: 0.75em, sticky: true, text(9.5pt, it.body))
+  show heading.where(level: 3): it => block(above: 1.25em, below: 0.75em, sticky: true, text(9pt, it.body))
   show std.title: set text(19pt, fill: navy)
   set list(indent: 2pt, spacing: 0.8em)
   set enum(indent: 2pt, spacing: 0.8em)
@@ -56,31 +59,32 @@
   ..pairs.filter(pair => pair.last() != "").map(((name, value)) => (text(fill: muted, name), [#value])).flatten(),
 )
 
-#let listing(columns, header, rows, align: start, size: 8.5pt) = {
+// `long` lists the rows that may break across pages, since they might not fit one.
+#let listing(columns, header, rows, align: start, size: 8.5pt, long: ()) = {
   set text(size)
-  // A row stays on one page, unless it is so long that it might not fit one.
-  let cells(row) = {
-    let long = row.any(body => type(body) == str and body.len() > 600)
-    row.map(body => table.cell(breakable: long)[#body])
-  }
+  set par(leading: 0.55em)
   table(
     columns: columns,
     align: align,
-    inset: (x: 4pt, y: 4.5pt),
+    inset: (x: 3.5pt, y: 0.5em),
     stroke: (_, row) => (bottom: if row == 0 { 0.7pt + navy } else { hairline }),
-    table.header(..header.map(name => text(8pt, fill: navy, weight: "bold", name))),
-    ..rows.map(cells).flatten(),
+    table.header(..header.map(name => text(calc.min(size, 8pt), fill: navy, weight: "bold", name))),
+    ..for (at, row) in rows.enumerate() { for body in row { (table.cell(breakable: at in long)[#body],) } },
   )
 }
 
-// A picture as large as fits, with numbered arrows whose ends are fractions of its size.
-#let picture(source, width, height, arrows: ()) = {
-  let unit = calc.min(width / source.width, height / source.height)
+// A picture as large as fits its box, or at `unit` to a pixel. Its frame and arrows are in fractions of its size.
+#let picture(source, unit: auto) = {
+  if unit == auto { unit = 1mm * calc.min(source.box.first() / source.width, source.box.last() / source.height) }
   let (width, height) = (source.width * unit, source.height * unit)
-  let red = rgb("#b3261e")
   box(width: width, height: height, {
     image(bytes(source.svg), format: "svg", width: width, height: height)
-    for arrow in arrows {
+    if "frame" in source {
+      let (x, y, across, down) = source.frame
+      place(top + left, rect(width: width, height: height, stroke: hairline))
+      place(top + left, dx: x * width, dy: y * height, rect(width: across * width, height: down * height, stroke: 0.7pt + red))
+    }
+    for arrow in source.at("arrows", default: ()) {
       let (tail, tip) = (arrow.tail, arrow.tip).map(((x, y)) => (x * width, y * height))
       let heading = calc.atan2(..tail.zip(tip).map(((from, to)) => (from - to).pt()))
       let barb(turn) = (tip.at(0) + 5pt * calc.cos(heading + turn), tip.at(1) + 5pt * calc.sin(heading + turn))
@@ -154,7 +158,8 @@
   }
 })
 
-#let the-end = block(above: 2em, breakable: false, {
+#let the-end(..last-words) = block(above: 1.5em, breakable: false, {
+  for words in last-words.pos() { caption(words) }
   for warning in data.warnings { caption(warning) }
   let rule = line(length: 100%, stroke: 0.7pt + navy)
   grid(columns: (1fr, auto, 1fr), gutter: 1em, align: horizon, rule, text(fill: navy)[*End of report*], rule)

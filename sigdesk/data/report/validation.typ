@@ -1,5 +1,9 @@
 #import "style.typ": *
-#show: paged.with(title: "Validation report", identifier: data.identifier)
+#show: paged.with(
+  title: "Validation report",
+  footer: context foot(data.identifier, here().page(), counter(page).final().first()),
+)
+#set heading(numbering: "1.1")
 
 #title()
 #facts(data.facts)
@@ -36,4 +40,4 @@ The trials of all corpora are pooled. The stability plots add writers in a fixed
   grid(columns: (1fr, 1fr), gutter: 1.4em, ..system.charts.map(source => chart(source, height: 4.6cm)))
 }
 
-#the-end
+#the-end()
