@@ -12,6 +12,20 @@ from sigdesk.progress import Progress
 _MARGINS_AT_ONCE = 500
 
 
+class _Cancellable(io.BytesIO):
+    """Reports progress for each megabyte that is written to it."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self._progress = progress
+
+    def write(self, data: Any) -> int:
+        before, written = self.tell(), super().write(data)
+        if before >> 20 != self.tell() >> 20:
+            self._progress(0, 1, "Joining the pages")
+        return written
+
+
 def bind(parts: Iterable[bytes], margins: Callable[[range, int], bytes], progress: Progress) -> bytes:
     """The first part gives the whole its metadata and colour profile.
 
@@ -37,7 +51,7 @@ def bind(parts: Iterable[bytes], margins: Callable[[range, int], bytes], progres
             page = writer.pages[number - 1]
             page.merge_page(margin)
             page.compress_content_streams(level=1)
-    whole = io.BytesIO()
+    whole = _Cancellable(progress)
     writer.write(whole)
     return whole.getvalue()
 

@@ -87,7 +87,7 @@ def in_parts(blocks: Iterable[Block], pages: float) -> list[list[Block]]:
 
 def _plain(text: Text) -> str:
     if isinstance(text, dict):
-        return str(text.get("text", "\n\n"))  # a picture in a table is about three lines high
+        return str(text["text"])
     return text if isinstance(text, str) else "".join(map(_plain, text))
 
 

@@ -1,6 +1,7 @@
 """The case report: a case's records to one PDF/A, typeset a few pages at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from sigdesk.errors import SigDeskError
@@ -66,7 +67,11 @@ def case_report(
         return typeset("part.typ", data, record.issued, frozenset(missing_before))
 
     def set_parts() -> Iterator[bytes]:
-        *parts, last = in_parts(_contents(record, short), PART_PAGES)
+        blocks = []
+        for each in _contents(record, short):
+            progress(0, 1, "Laying out the report")
+            blocks.append(each)
+        *parts, last = in_parts(blocks, PART_PAGES)
         for pdf in run(set_part, parts, "Typesetting", progress):
             missing.update(pdf.missing)
             yield pdf.data
@@ -98,17 +103,19 @@ def _contents(record: CaseRecord, short: bool) -> Iterator[Block]:
     yield block("end", 0, number=record.head.number, hash=record.head.hash)
 
 
-def _annexes(record: CaseRecord) -> dict[str, list[Block]]:
+def _annexes(record: CaseRecord) -> dict[str, Iterator[Block]]:
     """By title. Those with nothing to show are left out."""
     contents = {
-        "The questioned items, one by one": list(items(record)),
-        "The known signatures": list(known_signatures(record)),
-        "Comparison charts": list(charts(record)),
-        "The opinions' history": list(opinions.history(record)) if record.file.versions else [],
-        "Method": list(method(record)),
-        "Audit trail": list(audit_trail(record)),
+        "The questioned items, one by one": items(record),
+        "The known signatures": known_signatures(record),
+        "Comparison charts": charts(record),
+        "The opinions' history": opinions.history(record),
+        "Method": method(record),
+        "Audit trail": audit_trail(record),
     }
-    titles = [title for title, blocks in contents.items() if blocks]
+    filled = [
+        (title, chain([first], rest)) for title, rest in contents.items() if (first := next(rest, None))
+    ]
     return {
-        f"Annex {letter}: {title}": contents[title] for letter, title in zip("ABCDEF", titles, strict=False)
+        f"Annex {letter}: {title}": blocks for letter, (title, blocks) in zip("ABCDEF", filled, strict=False)
     }

@@ -46,7 +46,7 @@ def review(record: CaseRecord) -> Iterator[Block]:
     names = list(dict.fromkeys(each.reviewer for each in record.file.opinions if each.reviewer))
     if not names:
         yield paragraph("No reviewer's opinion has been recorded.")
-    disputed = [each.reviewer for each in record.file.disagreements]
+    disputed = {each.reviewer for each in record.file.disagreements}
     for name in names:
         theirs = _given(record, name)
         yield paragraph(strong(isolated(name)), *_review_summary(record, theirs, disputed))
@@ -100,6 +100,8 @@ def signatures(record: CaseRecord) -> Iterator[Block]:
 def history(record: CaseRecord) -> Iterator[Block]:
     """For the full report: the reviewers' reasons, and every version of an opinion that was replaced."""
     file = record.file
+    if not file.versions:
+        return
     for name in dict.fromkeys(each.reviewer for each in file.opinions if each.reviewer):
         yield from _by_writer(record, _given(record, name), f"{isolated(name)} on")
     # An opinion that was withdrawn no longer stands, but it has a history.
@@ -173,10 +175,10 @@ def _agrees(record: CaseRecord, theirs: Opinion) -> bool:
     return theirs.conclusion is not None and theirs.conclusion == own.conclusion
 
 
-def _review_summary(record: CaseRecord, theirs: Sequence[Opinion], disputed: Sequence[Opinion]) -> list[Text]:
+def _review_summary(record: CaseRecord, theirs: Sequence[Opinion], disputed: set[Opinion]) -> list[Text]:
     reviewed = {(each.item_id, each.writer_id) for each in theirs}
     subjects = {
-        "Reviewed blind, without the examiner's opinions or the program's results of this case": [
+        "Reviewed blind, without sight of the examiner's opinions or findings": [
             each for each in theirs if each.blind
         ],
         "Reviewed, but not blind": [each for each in theirs if not each.blind],

@@ -58,10 +58,10 @@ def typeset(
 
 
 def _printable(value: Any, missing: set[str]) -> Any:
-    if isinstance(value, Svg | Points):
+    if isinstance(value, (Svg, Points)):
         return value
     if isinstance(value, dict):
         return {key: _printable(each, missing) for key, each in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_printable(each, missing) for each in value]
     return printable(value, missing) if isinstance(value, str) else value

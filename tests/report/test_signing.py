@@ -1,38 +1,18 @@
 """The signature is checked with the `cryptography` library alone, apart from the code that made it."""
 
 import io
-from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
 import pypdf
 import pytest
 from asn1crypto.cms import ContentInfo
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import pkcs12
 
 from sigdesk.errors import SigDeskError
 from sigdesk.report.case import case_report
 from sigdesk.report.signing import load_signer, sign
-
-KEY = ec.derive_private_key(2026, ec.SECP256R1())
-
-
-def certificate_file(folder, passphrase="pässword", days=1, key=KEY):
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Sample laboratory")])
-    now = datetime.now(UTC)
-    certificate = x509.CertificateBuilder(
-        name, name, KEY.public_key(), 1, now - timedelta(9), now + timedelta(days)
-    ).sign(KEY, hashes.SHA256())
-    lock = (
-        serialization.BestAvailableEncryption(passphrase.encode())
-        if passphrase
-        else serialization.NoEncryption()
-    )
-    path = folder / "laboratory.p12"
-    path.write_bytes(pkcs12.serialize_key_and_certificates(b"lab", key, certificate, None, lock))
-    return path
+from tests.certificates import KEY, certificate_file
 
 
 @pytest.mark.parametrize("passphrase", ["pässword", ""])
