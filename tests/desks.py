@@ -1,23 +1,32 @@
 """Fixtures for tests of the registry, the use cases and the command line."""
 
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
+from sigdesk.casework import opinions
+from sigdesk.casework.cases import open_case
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
 from sigdesk.casework.examination import examine
+from sigdesk.casework.items import add_items
 from sigdesk.cli import main
-from sigdesk.registry.records import CaseDetails
+from sigdesk.evidence.calibration import Calibration
+from sigdesk.findings.outcome import Ratio
+from sigdesk.registry.chain import now
+from sigdesk.registry.findings import known_set
+from sigdesk.registry.records import Basis, CaseDetails, Conclusion, Examination, Opinion
+from tests.made_up import RECIPE, made_up_finding
 
-__all__ = ["case", "cli", "desk", "finding", "writer"]
+__all__ = ["case", "cli", "desk", "finding", "suspects", "writer"]
 
 AWKWARD_NAME = "O'Neil #1 <b>$x$</b> [red]"
 
@@ -41,6 +50,41 @@ def case(desk):
 @pytest.fixture
 def finding(desk, writer, case, genuine_file):
     return examined(desk, writer, genuine_file, case)
+
+
+_templates = {}
+
+
+@pytest.fixture
+def suspects(registry_folder, samples_of, tmp_path_factory):
+    """A desk with writers A and B (ids 1 and 2), and case 1 with items Q1 to Q3, none yet examined."""
+    if not _templates:
+        with Desk(folder := tmp_path_factory.mktemp("suspects")) as made:
+            for seed, name in enumerate("AB", 1):
+                enroll(made, name, samples_of(seed).files(3))
+            files = [samples_of(1).file(100), samples_of(1).file(100, forged=True), samples_of(2).file(100)]
+            list(add_items(made, open_case(made, "1").id, files))
+        _templates["suspects"] = folder
+    shutil.copytree(_templates["suspects"], registry_folder)
+    with Desk(registry_folder) as opened:
+        yield opened
+
+
+def store_finding(desk, item_id, writer_id, log10_lr=2.0):
+    """A finding with a chosen figure, on the item and references as they stand. It runs no model."""
+    known, calibration = known_set(desk.references.of(writer_id)), Calibration.shipped()
+    count, recipe = len(known.references), replace(RECIPE, calibration=calibration.id)
+    made = made_up_finding(Ratio(log10_lr), recipe=recipe, references=count, used=tuple(range(count)))
+    basis = Basis(**vars(known), questioned=desk.items.get(item_id).scan)
+    examination = Examination(
+        made, basis, writer_id, desk.writers.get(writer_id).name, (), (), now(), "tester"
+    )
+    return desk.findings.add(item_id, examination, calibration)
+
+
+def opine(desk, item_id, writer_id, conclusion="probable", reasons="Fluent.", reviewer="", seen=None):
+    opinion = Opinion(item_id, writer_id, conclusion and Conclusion(conclusion), reasons, reviewer)
+    return opinions.record(desk, opinion, seen)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,16 @@
 import os
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from sigdesk import SigDeskError
-from sigdesk.registry.database import FILE_NAME
+from sigdesk.registry import chain
+from sigdesk.registry.database import FILE_NAME, Database
+from sigdesk.registry.refusals import RegistryGone
 from sigdesk.registry.store import Registry
 from tests.desks import tamper
 
@@ -99,3 +103,85 @@ def test_reading_does_not_wait_for_a_writer_and_writing_gives_up_clearly(desk, m
             assert [writer.name for writer in registry.writers.all()] == ["A"]
             with pytest.raises(SigDeskError, match="keeping it busy"):
                 registry.writers.add("B")
+
+
+def test_reading_creates_no_registry(tmp_path):
+    with pytest.raises(RegistryGone, match="no registry here"):
+        Registry(tmp_path / "mistyped", create=False)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_emptied_file_is_damage_even_to_a_command_that_adds_data(tmp_path):
+    (tmp_path / FILE_NAME).touch()
+    with pytest.raises(SigDeskError, match="damaged"):
+        Registry(tmp_path)
+    assert [file.stat().st_size for file in tmp_path.iterdir()] == [0]
+
+
+def test_a_log_left_by_a_deleted_registry_is_never_played_into_a_new_one(tmp_path):
+    (tmp_path / f"{FILE_NAME}-wal").write_bytes(b"pages")
+    with pytest.raises(RegistryGone, match="deleted"):
+        Registry(tmp_path)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open database be moved")
+def test_nothing_is_saved_while_the_folder_is_gone_or_replaced(desk, tmp_path):
+    desk.writers.add("A")
+    desk.folder.rename(tmp_path / "away")
+    for attempt in (desk.revision, lambda: desk.writers.add("B")):
+        with pytest.raises(RegistryGone, match="no longer there"):
+            attempt()
+    Registry(desk.folder).close()
+    with pytest.raises(RegistryGone, match="replaced"):
+        desk.writers.add("B")
+    shutil.rmtree(desk.folder)
+    (tmp_path / "away").rename(desk.folder)
+    assert desk.writers.add("B").id == 2
+
+
+def test_a_read_only_view_follows_a_writer_or_says_that_it_could_not(tmp_path):
+    def add(name):
+        with Registry(tmp_path) as writing:
+            writing.writers.add(name * 150)
+
+    def read_across_a_change():
+        with reading.database.reading():
+            reading.revision()
+            add("C")
+            os.utime(tmp_path / FILE_NAME, ns=(1, 1))  # the clock may be too coarse for so quick a test
+
+    add("A")
+    with Registry(Database(tmp_path / FILE_NAME, read_only=True)) as reading:
+        assert len(reading.writers.all()) == 1
+        add("B")
+        assert len(reading.writers.all()) == 2
+        with pytest.raises(SigDeskError, match="changed it as it was read"):
+            read_across_a_change()
+        with Registry(tmp_path) as still_open:
+            still_open.writers.add("D")
+            assert len(reading.writers.all()) == 4
+
+
+@pytest.mark.parametrize(
+    ("system", "journal"), [("cifs", "delete"), ("fuse.sshfs", "delete"), ("ext4", "wal")]
+)
+@pytest.mark.parametrize("made_there", [False, True])
+def test_a_registry_on_a_network_share_keeps_no_write_ahead_log(
+    tmp_path, monkeypatch, system, journal, made_there
+):
+    if not made_there:
+        Registry(tmp_path).close()
+    mounts = [(tmp_path.anchor, "nfs"), (str(tmp_path.resolve()), system), (f"{tmp_path}-other", "nfs")]
+    mounts = [SimpleNamespace(mountpoint=place, fstype=kind) for place, kind in mounts]
+    monkeypatch.setattr("psutil.disk_partitions", lambda all: mounts)
+    with Registry(tmp_path) as registry:
+        registry.writers.add("A")
+        assert registry.database.column("PRAGMA journal_mode") == [journal]
+
+
+def test_the_trail_names_the_account_whatever_the_environment_says(desk, monkeypatch):
+    for variable in ("LOGNAME", "USER", "LNAME", "USERNAME"):
+        monkeypatch.setenv(variable, "someone-else")
+    chain.user.cache_clear()
+    desk.writers.add("A")
+    assert desk.audit.head().who not in ("", "someone-else")
