@@ -1,5 +1,6 @@
 """The commands for a case as a whole."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -38,7 +39,7 @@ def cases(as_json: JsonOption = False, registry: RegistryOption = None) -> None:
     sound = [one for one in found if not one.damage]
     if as_json:
         state = ("opened", "draft", "items", "closed")
-        print_json([vars(one.details) | {name: getattr(one, name) for name in state} for one in sound])
+        print_json([asdict(one.details) | {name: getattr(one, name) for name in state} for one in sound])
     elif found:
         rows = [
             (
@@ -79,7 +80,7 @@ def edit_case(
     from sigdesk.casework.cases import edit_details
 
     with open_desk(registry) as desk:
-        print_fields(vars(edit_details(desk, find_case(desk, case).id, changes).details))
+        print_fields(asdict(edit_details(desk, find_case(desk, case).id, changes).details))
 
 
 def bench_notes(
@@ -111,7 +112,7 @@ def laboratory(
 
     changes = given(name=name, address=address, examiner=examiner, opinion_first=opinion_first)
     with open_desk(registry, create=bool(changes)) as desk:
-        print_fields(vars(edit_laboratory(desk, changes) if changes else laboratory(desk)))
+        print_fields(asdict(edit_laboratory(desk, changes) if changes else laboratory(desk)))
 
 
 def overview(case: CaseArgument, as_json: JsonOption = False, registry: RegistryOption = None) -> None:

@@ -133,6 +133,7 @@ def refuse_damaged(records: Iterable["Case | Writer"]) -> None:
 
 def confirm(question: str, yes: bool) -> None:
     if yes:
+        say(f"{question} Yes.")  # a script's log then shows what went
         return
     if not (sys.stdin and sys.stdin.isatty()):
         raise SigDeskError(f"{question} Add --yes to confirm.")

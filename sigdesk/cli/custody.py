@@ -1,5 +1,6 @@
 """The commands that guard the evidence."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -136,7 +137,7 @@ def audit(
     with open_desk(registry) as desk:
         entries = trail(desk, None if case is None else find_case(desk, case).id)
     if as_json:
-        print_json([vars(entry) for entry in entries])
+        print_json([asdict(entry) for entry in entries])
     else:
         rows = [(entry.number, entry.when, entry.who, entry.hash[:12], entry.what) for entry in entries]
         print_table(("Entry", "When", "Who", "Hash", "What"), rows)

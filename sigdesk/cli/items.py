@@ -1,5 +1,6 @@
 """The commands for a case's questioned items."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -96,7 +97,7 @@ def items(case: CaseArgument, as_json: JsonOption = False, registry: RegistryOpt
     rows = [
         {"label": one.label, "file": one.scan.name, "exhibit": one.exhibit.number}
         | {name: getattr(one.exhibit, name) for name in ("description", "dated", "medium", "condition")}
-        | {"writer": names.get(one.exhibit.writer_id), "sha256": one.scan.sha256, **vars(one.scan.region)}
+        | {"writer": names.get(one.exhibit.writer_id), "sha256": one.scan.sha256, **asdict(one.scan.region)}
         for one in file.items
     ]
     if as_json:

@@ -1,7 +1,7 @@
 """The commands for worksheets, opinions and their review."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -136,7 +136,7 @@ def worksheet(
             lines = (filled if one is line else sheet.observation(one) for one in features)
             kept = tuple(one for one in lines if one.assessment or one.note)
             sheet = save_worksheet(desk, replace(sheet, observations=kept), seen=sheet)
-    rows: list[Iterable[object]] = [vars(sheet.observation(one)).values() for one in features]
+    rows: list[Iterable[object]] = [asdict(sheet.observation(one)).values() for one in features]
     rows += [(f"arrow {number}", one.feature, one.note) for number, one in enumerate(sheet.arrows, 1)]
     rows += [(one.kind, one.reading, one.note) for one in sheet.measurements]
     print_table(("Feature", "Assessment", "Note"), rows)

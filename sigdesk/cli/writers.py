@@ -1,5 +1,6 @@
 """The commands for writers and their references."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -56,8 +57,8 @@ def references(writer: WriterArgument, as_json: JsonOption = False, registry: Re
     with open_desk(registry) as desk:
         writer_id = find_writer(desk, writer).id
         rows = [
-            {"label": one.label, "file": one.scan.name, **vars(one.provenance), "set_aside": one.set_aside}
-            | {"forged": one.forged, "sha256": one.scan.sha256, **vars(one.scan.region)}
+            {"label": one.label, "file": one.scan.name, **asdict(one.provenance), "set_aside": one.set_aside}
+            | {"forged": one.forged, "sha256": one.scan.sha256, **asdict(one.scan.region)}
             for one in references(desk, writer_id)
         ]
         if as_json:

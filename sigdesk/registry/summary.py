@@ -1,5 +1,6 @@
 """What a case says, subject by subject. An authorisation covers it, and an amended report compares two."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from sigdesk.registry.encoding import digest, encode
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 def summarise(file: "CaseFile") -> dict[str, str]:
     """Second opinions and reveals are left out, since making a report adds them."""
-    details = vars(file.case.details) | {"opinion_first": ""}
+    details = asdict(file.case.details) | {"opinion_first": ""}
     said = {f"The case's “{name.replace('_', ' ')}”": text for name, text in details.items()}
     for item in file.items:
         said[f"Item {item.label}"] = _described(file, item)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from math import isfinite
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -76,10 +76,13 @@ def as_stored(record: T) -> T:
     return decode(type(record), encode(record))
 
 
-def changed_fields(before: object, after: object) -> dict[str, object]:
+def changed_fields(before: Any, after: Any) -> dict[str, object]:
     """The new values, by their names in words."""
-    changed = (name for name, value in vars(after).items() if value != getattr(before, name))
-    return {name.replace("_", " "): getattr(after, name) for name in changed}
+    return {
+        name.replace("_", " "): value
+        for name, value in asdict(after).items()
+        if value != getattr(before, name)
+    }
 
 
 def describe(scan: Scan) -> str:

@@ -1,5 +1,6 @@
 import csv
 import os
+import re
 import shutil
 import sys
 
@@ -194,6 +195,7 @@ def test_references_are_listed_set_aside_and_reinstated(cli, writer, samples):
         "copy",
     )
     assert "error rate" in cli("references", "B").out
+    assert re.search(r"genuine-4.png +1999-01-02 +not recorded +copy", cli("references", "B").out)
     cli("reinstate", "B", "R2")
     assert cli("writers", "--json").json[0]["references"] == 4
     assert cli("who-else", samples.file(100), "--json").json[0]["writer"] == "B"
