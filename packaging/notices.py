@@ -25,7 +25,14 @@ build it again with packaging/build.py.
 The x265 encoder that pillow-heif's notice mentions is not included. The file of that name is an empty library
 made by SigDesk's build, so the GPL does not apply to this application on its account.
 
+Libraries copied from a Debian-like build machine are unmodified, and `apt-get source` fetches their source.
+
 SQLite is in the public domain.
+
+Typst has these fonts built in, each with its terms inside it: Libertinus Serif (© 2012-2024 The Libertinus
+Project Authors; SIL Open Font License 1.1), New Computer Modern (© 2019-2026 Antonis Tsolomitis; GUST Font
+License, and for one face the GPL 3 with font and distribution exceptions) and DejaVu Sans Mono (© 2003
+Bitstream, Inc.; the Bitstream Vera licence).
 """
 
 Section = tuple[str, str]

@@ -15,6 +15,7 @@ from sigdesk.evidence.recipe import LIBRARIES
 RESOURCES = Path(SPECPATH).parent / "resources"
 ICON = {"darwin": str(RESOURCES / "icon.icns"), "win32": str(RESOURCES / "icon.ico")}.get(sys.platform)
 UNUSED = ("/translations/", "eglfs", "linuxfb", "libqvnc", "libqgtk3", "skimage/data/", "videoio_ffmpeg")
+UNUSED += ("libatk", "libcairo", "libdatrie", "libgdk", "libpango", "libpixman", "libthai")  # for libqgtk3
 
 
 def wanted(entries):

@@ -113,6 +113,11 @@ def _converted(encrypting: bool, source: Path, passphrase: str) -> bytes:
     except pyrage.DecryptError as error:
         if str(error) == "Decryption failed":  # the library has one class for every cause
             raise WrongPassphrase(f"{source}: that passphrase does not open it.") from None
+        if str(error).startswith("Excessive work"):  # it gives up on a key that would take over 16 s here
+            raise SigDeskError(
+                f"{source}: this computer is too busy or too slow to work out the file's key; "
+                "close other programs and try again."
+            ) from None
         cause = str(error).splitlines()[0].rstrip(".")
         raise SigDeskError(f"{source}: the encrypted file is damaged or cut short ({cause}).") from None
 

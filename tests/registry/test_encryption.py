@@ -55,6 +55,12 @@ def test_a_refusal_names_its_cause_and_writes_nothing(passphrase, cut, kind, wor
     assert not any(temporary.iterdir())
 
 
+def test_a_key_that_would_take_for_ever_is_refused_at_once(tmp_path):
+    (path := tmp_path / "bundle").write_bytes(MADE_BY_AGE.read_bytes().replace(b" 18\n", b" 40\n", 1))
+    with pytest.raises(SigDeskError, match="too busy or too slow"), decrypted(path, PASSPHRASE):
+        pytest.fail("it opened")
+
+
 def test_a_plain_or_missing_file_is_passed_through(tmp_path):
     (tmp_path / "plain").write_bytes(CONTENT)
     for path in (tmp_path / "plain", tmp_path / "missing", tmp_path):
