@@ -7,13 +7,13 @@ from tempfile import TemporaryDirectory
 os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.25", "LOGNAME": "examiner"}
 
 from PIL import Image
-from PySide6.QtCore import QPoint, QSettings
+from PySide6.QtCore import QSettings
 from PySide6.QtGui import QFont, QFontDatabase
-from PySide6.QtTest import QTest
 
 from sigdesk.casework.demo import create_demo
 from sigdesk.casework.desk import Desk
 from sigdesk.gui.controls.theme import apply_theme
+from sigdesk.gui.dialogs.laboratory import OPINION_FIRST
 from sigdesk.gui.launch import application
 from sigdesk.package_data import data_path
 from tests.gui.examiner import Examiner
@@ -42,9 +42,6 @@ def write_screenshots(examiner):
     items = examiner.page.questioned.strip
     save("main")
     examiner.pick(items, 1)
-    templates = examiner.go("HOT")
-    QTest.mouseMove(templates.plots[0].viewport(), QPoint(150, 60))
-    save("side-by-side")
     examiner.go("Second opinions")
     examiner.go("Deviation map")
     save("deviation-map")
@@ -53,13 +50,36 @@ def write_screenshots(examiner):
     examiner.go("Light table")
     save("light-table")
     use_theme("light")
+    examiner.go("Worksheet")
+    examiner.go("Side by side")
+    save("side-by-side")
     examiner.pick(items, 3)
     for command, name in (("Adjust box on page…", "page"), ("Edit cleaning…", "cleaning")):
         examiner.choose(command, "Questioned")
         save(name)
         examiner.press("Cancel")
-    examiner.go("References")
-    save("references")
+    for page in ("Exhibits", "References"):
+        examiner.go(page)
+        save(page.lower())
+    table = examiner.go("Groups").table
+    examiner.press("Suggest groups")
+    examiner.pick(table, 0)
+    save("groups")
+    examiner.go("Overview")
+    save("overview")
+    examiner.pick(examiner.go("Review and closing").table, 0)
+    save("review")
+    examiner.choose("New case…")
+    examiner.answer("SAMPLE-2")
+    examiner.press(OPINION_FIRST)
+    examiner.pause()
+    examiner.go("Examination")
+    examiner.examine(HERE / "samples" / "questioned" / "imitation.png")
+    examiner.set("Adequacy", "adequate")
+    examiner.set("Distortion", "possible")
+    examiner.type("Note on distortion", "Slow, wavering line")
+    examiner.pause()
+    save("opinion-first")
 
 
 def main():

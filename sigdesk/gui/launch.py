@@ -10,6 +10,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from sigdesk import __version__
+from sigdesk.casework import cases
 from sigdesk.casework.desk import Desk
 from sigdesk.errors import SigDeskError
 from sigdesk.gui.controls.theme import apply_theme
@@ -33,7 +34,7 @@ def open_window(registry_folder: Path, *, case: str | None = None, throwaway: bo
     Faults(app)
     keep_responsive(app)
     with _open_desk(app, registry_folder) as desk:
-        opened = desk.cases.numbered(case) if case else None
+        opened = cases.numbered(desk, case) if case else None
         window = MainWindow(desk, opened.id if opened else 0)
         if throwaway:
             window.mark_throwaway()

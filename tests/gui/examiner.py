@@ -5,7 +5,17 @@ import time
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QWidget,
+)
 from shiboken6 import isValid
 
 from sigdesk.gui.frame.window import MainWindow
@@ -17,6 +27,7 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 class Examiner:
     def __init__(self, desk, case_id=0, size=(1366, 700)):
         self.window = MainWindow(desk, case_id)
+        self.clicks = 0
         self.session = self.window.session
         self.page = self.window.workspace.pages.built[View.EXAMINATION]
         self.window.resize(*size)
@@ -86,6 +97,7 @@ class Examiner:
             ]
             if entry.text().replace("&", "") == text and titles and menu in (None, *titles):
                 assert entry.isEnabled(), f"{text} is disabled"
+                self.clicks += 2
                 entry.trigger()
                 self.settle()
                 return
@@ -96,7 +108,7 @@ class Examiner:
         named = (each for each in buttons if text in (each.text().replace("&", ""), each.accessibleName()))
         button = next(each for each in named if each.isVisible())
         assert button.isEnabled(), f"{text} is disabled"
-        QTest.mouseClick(button, LEFT)
+        self.click(button)
         if settle:
             self.settle()
 
@@ -106,6 +118,35 @@ class Examiner:
         QTest.keyClicks(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.settle()
+
+    def type(self, name, text):
+        """Into the field of this accessible name, after what it holds."""
+        field = self.field(name)
+        QTest.keyClick(field, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
+        QTest.keyClicks(field, text)
+
+    def set(self, name, entry):
+        """Chooses from a drop-down list."""
+        choice = self.field(name)
+        choice.setCurrentIndex(choice.findText(entry))
+        assert choice.currentText() == entry
+        choice.activated.emit(choice.currentIndex())
+        self.settle()
+
+    def field(self, name):
+        widgets = (self.dialog or self.window).findChildren(QWidget)
+        found = next(each for each in widgets if each.accessibleName() == name and each.isVisible())
+        assert found.isEnabled(), f"{name} is disabled"
+        return found
+
+    def pause(self):
+        """As long as it takes for typing to be saved."""
+        self.session.autosave.flush(paused=True)
+        self.settle()
+
+    def click(self, widget, spot=None, modifier=PLAIN):
+        self.clicks += 1
+        QTest.mouseClick(widget, LEFT, modifier, spot or QPoint(8, widget.height() // 2))
 
     def keys(self, sequence):
         """A shortcut, pressed in whichever window is in front."""
@@ -125,15 +166,15 @@ class Examiner:
         for bar in self.window.findChildren(QTabBar):
             for position in range(bar.count()):
                 if bar.isVisible() and bar.tabText(position) == title:
-                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
+                    self.click(bar, bar.tabRect(position).center())
                     self.settle()
                     return bar.parent().built[View(title)]
         raise AssertionError(f"no tab is called {title}")
 
-    def pick(self, view, position, settle=True):
-        index = view.model().index(position, 0)
+    def pick(self, view, position, settle=True, column=0, modifier=PLAIN):
+        index = view.model().index(position, column)
         view.scrollTo(index)
-        QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self.click(view.viewport(), view.visualRect(index).center(), modifier)
         if settle:
             self.settle()
 
@@ -150,6 +191,18 @@ class Examiner:
         spot = spot or QPointF(widget.rect().center())
         still = (Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
         QApplication.sendEvent(widget, QWheelEvent(spot, spot, QPoint(), QPoint(0, turn), *still))
+
+    def all_text(self):
+        """Whatever can be read on screen: labels, captions, cells and lists."""
+        texts = [self.words()]
+        for view in (self.dialog or self.window).findChildren(QAbstractItemView):
+            model = view.model()
+            if view.isVisible() and not view.inherits("QHeaderView"):
+                columns = range(model.columnCount() if view.inherits("QTableView") else 1)
+                texts += [model.index(row, at).data() for row in range(model.rowCount()) for at in columns]
+        for box in (self.dialog or self.window).findChildren(QPlainTextEdit):
+            texts += [box.toPlainText()] * box.isVisible()
+        return "\n".join(texts)
 
     def words(self, widget=None):
         labels = (widget or self.dialog or self.window).findChildren(QLabel)

@@ -9,9 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from sigdesk.casework import viewing
+from sigdesk.casework.records import Look
 from sigdesk.features.hot import matching_pixels
 from sigdesk.gui.bench.layer import Layer, affine
-from sigdesk.gui.bench.look import Look
+from sigdesk.gui.bench.look import adjusted
 from sigdesk.gui.session.views import BENCH, INSPECTOR, METHOD_PLOTS, PAGES
 
 
@@ -64,14 +65,14 @@ def test_the_protractor_reads_a_slope_and_then_an_angle(bench):
 
 def test_arrows_are_drawn_by_mouse_or_keyboard_stored_and_undone(bench):
     def notes():
-        return [each.note for each in bench.session.desk.items.get(bench.state.item.id).annotations]
+        bench.pause()
+        return [each.note for each in bench.state.file.worksheet(*bench.state.pair).arrows]
 
     view = bench.go("Side by side")
     canvas = view.questioned.canvas
     bench.press("Arrow")
     bench.drag(canvas, (100, 40), (200, 90))
     bench.answer("blunt start")
-    assert bench.state.item.annotations[0].tip == pytest.approx((200, 90), abs=2)
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Space):
         QTest.keyClick(canvas, key)
     bench.answer("pen lift")
@@ -84,6 +85,11 @@ def test_arrows_are_drawn_by_mouse_or_keyboard_stored_and_undone(bench):
     assert notes() == ["blunt start"]
     bench.keys(QKeySequence.StandardKey.Redo)
     assert notes() == ["blunt start", "pen lift"]
+    bench.drag(canvas, (100, 40), (200, 90))
+    bench.set("About", "the item alone")
+    bench.answer("a fold")
+    assert notes() == ["blunt start", "pen lift"]
+    assert bench.state.item.annotations[0].tip == pytest.approx((200, 90), abs=2)
 
 
 def test_pointing_at_a_template_bin_lights_exactly_its_pixels(bench):
@@ -176,10 +182,10 @@ def test_the_magnifier_and_inversion_change_only_what_is_shown(bench):
 
 def test_looks_on_a_worked_example():
     scan = np.array([[[200, 200, 200]] * 7 + [[180, 100, 190]]], np.uint8).repeat(8, 0)
-    assert Look().applied(scan).tolist() == scan.tolist()
-    assert Look(channel=2).applied(scan)[0, -2:].tolist() == [200, 100]
-    assert Look(channel=1, contrast=30).applied(scan)[0, -2:].tolist() == [200, 160]
-    assert Look(channel=3, inverted=True).applied(scan)[0, -2:].tolist() == [55, 65]
+    assert adjusted(scan, Look()).tolist() == scan.tolist()
+    assert adjusted(scan, Look(channel=2))[0, -2:].tolist() == [200, 100]
+    assert adjusted(scan, Look(channel=1, contrast=30))[0, -2:].tolist() == [200, 160]
+    assert adjusted(scan, Look(channel=3, inverted=True))[0, -2:].tolist() == [55, 65]
 
 
 def test_a_map_between_pixel_centres_keeps_corners_on_corners():

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QSplitt
 
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
+from sigdesk.casework.records import Acquisition, CaseDetails, Conclusion, Medium, Provenance
 from sigdesk.gui.controls import theme
 from sigdesk.gui.frame.window import MainWindow
 from sigdesk.registry.database import FILE_NAME
-from sigdesk.registry.records import Acquisition, CaseDetails, Conclusion, Medium, Provenance
 from tests.desks import examined, tamper
 from tests.gui.examiner import Examiner
 
@@ -21,11 +21,11 @@ def test_details_save_as_they_are_typed_and_stay_with_their_case(bench, desk, ca
     QTest.keyClicks(page.fields["examiner"], "Sample examiner")
     bench.wait(lambda: "Saved" in bench.words())
     assert desk.cases.get(case.id).details.examiner == "Sample examiner"
-    QTest.keyClicks(page.notes, "typed just before leaving")
+    bench.type("Notes for the report", "typed just before leaving")
     bench.choose("New case…")
     bench.answer("2026-15")
-    assert page.notes.toPlainText() == ""
-    QTest.keyClicks(page.notes, "typed just before closing")
+    assert page.fields["notes"].toPlainText() == ""
+    bench.type("Notes for the report", "typed just before closing")
     bench.close()
     notes = {each.details.number: each.details.notes for each in desk.cases.all()}
     assert notes == {"2026-14": "typed just before leaving", "2026-15": "typed just before closing"}
@@ -35,23 +35,23 @@ def test_a_number_already_taken_is_refused_and_costs_nothing_else(bench, desk, c
     desk.cases.add(CaseDetails("2026-140"))
     page = bench.go("Case details")
     QTest.keyClicks(page.fields["title"], "A will")
-    QTest.keyClicks(page.fields["number"], "0")
-    QTest.keyClick(page.fields["number"], Qt.Key.Key_Return)
+    bench.type("Case number", "0")
+    QTest.keyClick(page.number, Qt.Key.Key_Return)
     bench.wait(lambda: desk.cases.get(case.id).details.title == "A will")
     bench.settle()
     assert "already a case" in bench.notices[0]
-    assert page.fields["number"].text() == desk.cases.get(case.id).details.number == "2026-14"
+    assert page.number.text() == desk.cases.get(case.id).details.number == "2026-14"
 
 
 def test_the_opinion_starts_blank_and_belongs_to_one_item(bench, desk, case, writer, samples):
     pane = bench.go("Your opinion")
     assert desk.opinions.of(case.id) == []
-    pane.conclusion.setCurrentText("Probable")
-    QTest.keyClicks(pane.reasons, "Fluent, with the same pen lifts.")
+    bench.press("Probable")
+    bench.type("Reasons", "Fluent, with the same pen lifts.")
     bench.examine(samples.file(9))
-    assert (pane.conclusion.currentIndex(), pane.reasons.toPlainText()) == (0, "")
+    assert (pane.inputs.conclusion, pane.inputs.reasons.toPlainText()) == (None, "")
     bench.pick(bench.page.questioned.strip, 0)
-    assert pane.reasons.toPlainText() == "Fluent, with the same pen lifts."
+    assert pane.inputs.reasons.toPlainText() == "Fluent, with the same pen lifts."
     [opinion] = desk.opinions.of(case.id)
     assert (opinion.item_id, opinion.conclusion) == (bench.state.items[0].id, Conclusion.PROBABLE)
 
@@ -63,15 +63,15 @@ def test_results_sort_by_number_open_on_the_bench_and_export(
     examined(desk, other, genuine_file, case)
     bench.examine(imitation_file)
     table = bench.go("Results").table
-    table.sortByColumn(5, Qt.SortOrder.DescendingOrder)
+    table.sortByColumn(3, Qt.SortOrder.DescendingOrder)
     ranked = sorted(desk.findings.of(case.id), key=lambda each: -each.finding.log10_lr)
-    assert [(row[1], row[2]) for row in table.rows] == [
+    assert [(row[7], row[1]) for row in table.rows] == [
         (each.basis.questioned.name, each.writer_name) for each in ranked
     ]
     answers.append(tmp_path / "results.csv")
     bench.press("Export results as CSV")
     assert len(list(csv.reader((tmp_path / "results.csv").read_text("utf-8-sig").splitlines()))) == 4
-    bench.pick(table, [row[2] for row in table.rows].index(other.name))
+    bench.pick(table, [row[1] for row in table.rows].index(other.name))
     bench.press("Reproduce")
     assert bench.dialog.windowTitle() == "The finding is reproduced"
     bench.press("Close")
@@ -85,14 +85,14 @@ def test_a_reference_is_described_set_aside_and_kept_while_a_finding_needs_it(be
     page = bench.go("References")
     with_three = page.rates.text()
     bench.pick(page.table, 1)
-    QTest.keyClicks(page.provenance.signed_on, "May 2019")
-    for choice in (page.provenance.acquisition, page.provenance.medium):
+    QTest.keyClicks(page.fields["signed_on"], "May 2019")
+    for choice in (page.fields["acquisition"], page.fields["medium"]):
         QTest.keyClick(choice, Qt.Key.Key_Down)
     bench.pick(page.table, 0)
     assert bench.state.references[1].provenance == Provenance(
         "May 2019", Acquisition.COLLECTED, Medium.ORIGINAL
     )
-    assert page.provenance.signed_on.text() == ""
+    assert page.fields["signed_on"].text() == ""
     bench.press("Remove")
     bench.press("Remove")
     assert "set" in bench.notices[0]
@@ -100,7 +100,7 @@ def test_a_reference_is_described_set_aside_and_kept_while_a_finding_needs_it(be
         bench.pick(page.table, position)
         bench.press("Set aside")
         bench.answer("a poor fax")
-    assert [row[-1] for row in page.table.rows] == ["set aside: a poor fax"] * 2 + ["in use"]
+    assert [row[1] for row in page.table.rows] == ["set aside: a poor fax"] * 2 + ["in use"]
     assert "With 1 reference," in page.rates.text()
     for position in (0, 1):
         bench.pick(page.table, position)
@@ -131,7 +131,7 @@ def test_who_else_is_a_lead_with_no_ratio(bench, desk, samples_of):
     bench.pick(bench.dialog.table, 1)
     bench.press("Go to this writer")
     assert bench.verdict == "Not examined"
-    assert len(bench.state.examinations) == 1
+    assert len(bench.state.file.examinations) == 1
 
 
 def test_the_sidebar_is_searchable_and_sees_other_programs_writes(bench, desk):
@@ -158,7 +158,8 @@ def test_the_check_names_a_damaged_original_and_the_trail_shows_its_head(bench, 
 
 def test_a_bundle_opens_beside_a_registry_that_has_data_and_reproduces(bench, answers, tmp_path):
     answers.extend([tmp_path / "case.sigdesk", tmp_path / "case.sigdesk", tmp_path])
-    bench.choose("Export case for review…")
+    bench.choose("Export the whole case…")
+    bench.press("Save…")
     bench.choose("Open a case bundle…")
     bench.press("Choose folder…")
     [other] = [
@@ -172,12 +173,19 @@ def test_a_bundle_opens_beside_a_registry_that_has_data_and_reproduces(bench, an
     other.close()
 
 
-def test_a_backup_is_restored_into_an_empty_window(bench, answers, tmp_path):
+def test_an_encrypted_backup_is_restored_into_an_empty_window(bench, answers, tmp_path):
     answers.extend([tmp_path / "all.sigdesk"] * 2)
     bench.choose("Back up…")
+    bench.press("Encrypt it with a passphrase")
+    bench.type("Passphrase", "sesame")
+    bench.type("Again", "sesam")
+    assert not bench.dialog.confirm.isEnabled()
+    bench.type("Again", "e")
+    bench.press("Save…")
+    assert b"2026-14" not in (tmp_path / "all.sigdesk").read_bytes()
     fresh = Examiner(Desk(tmp_path / "fresh"))
     fresh.choose("Restore a backup…")
-    fresh.pick(fresh.window.sidebar.cases, 0)
+    fresh.answer("sesame")
     assert fresh.verdict == bench.verdict
     fresh.close()
 
@@ -216,20 +224,21 @@ def test_an_export_asks_before_replacing_the_file_it_would_really_write(bench, m
     assert "2026-14" in (tmp_path / "case 1.2.csv").read_text("utf-8")
 
 
-def test_renewing_touches_only_this_writers_findings(bench, desk, case, writer, samples, samples_of):
+def test_renewing_reaches_every_writers_outdated_findings(bench, desk, case, writer, samples, samples_of):
     other = enroll(desk, "Sample writer B", samples_of(2).files(2)).writer
     examined(desk, other, samples_of(2).file(5), case)
-    bench.drop(bench.page.references, samples.file(4))
+    enroll(desk, other.name, [samples_of(2).file(2)])
+    bench.wait(bench.window.commands.renew.isEnabled)
     bench.choose("Renew outdated findings")
-    assert [each.writer_id for each in desk.findings.of(case.id)] == [writer.id, other.id, writer.id]
+    assert [each.writer_id for each in desk.findings.of(case.id)] == [writer.id, other.id, other.id]
     bench.choose("Examine all against this writer…")
     bench.press("Examine")
-    assert all(bench.state.latest(item, "strokes") for item in bench.state.items)
+    assert all(bench.state.leading(item, "strokes") for item in bench.state.items)
 
 
 def test_the_mouse_wheel_never_changes_a_choice_that_is_recorded(bench):
-    choices = [bench.page.banner.method, bench.go("Your opinion").conclusion]
-    for choice in (*choices, bench.go("References").provenance.medium):
+    choices = [bench.page.banner.method, *bench.go("Worksheet").assessments.values()]
+    for choice in (*choices, bench.go("References").fields["medium"]):
         choice.setFocus()
         bench.scroll(choice, -120)
         assert choice.currentIndex() == 0
@@ -239,7 +248,7 @@ def test_a_case_reopens_at_the_item_and_writer_it_was_left_on(bench, open_window
     other = desk.writers.add("Sample writer B")
     bench.examine(samples.file(9))
     bench.pick(bench.window.sidebar.writers, 1)
-    bench.choose("Close case")
+    bench.choose("Leave case")
     bench.pick(bench.window.sidebar.writers, 0)
     bench.pick(bench.window.sidebar.cases, 0)
     assert (bench.state.item.label, bench.state.writer) == ("Q2", other)

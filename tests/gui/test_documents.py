@@ -151,7 +151,7 @@ def test_cleaning_is_edited_with_undo_and_stored_as_parameters(bench):
     after = bench.state.item.scan
     assert (after.sha256, len(after.edits.brushes)) == (before.sha256, 1)
     assert viewing.signature(desk, after).to_page[0, 2] > viewing.signature(desk, before).to_page[0, 2] + 20
-    assert [each.basis.questioned for each in bench.state.examinations] == [before, after]
+    assert [each.basis.questioned for each in bench.state.file.examinations] == [before, after]
     assert bench.state.examination.basis.questioned == after
 
 

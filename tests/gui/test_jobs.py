@@ -6,9 +6,8 @@ import time
 import weakref
 
 import pytest
-from PySide6.QtTest import QTest
 
-from sigdesk.casework import custody, examination
+from sigdesk.casework import custody, intake
 from sigdesk.casework.enrollment import enroll
 from sigdesk.casework.log import log_path
 from sigdesk.errors import SigDeskError
@@ -21,7 +20,7 @@ from sigdesk.registry.cases import Cases
 @pytest.fixture
 def gate(monkeypatch):
     """Holds every file at the point of being read, until `gate.set()`. `gate.reached` says one is there."""
-    opened, read = threading.Event(), examination.read
+    opened, read = threading.Event(), intake.read
     opened.reached = threading.Event()
 
     def held(*arguments):
@@ -30,7 +29,7 @@ def gate(monkeypatch):
         return read(*arguments)
 
     def close():
-        for module in ("examination", "enrollment"):
+        for module in ("questioned", "enrollment"):
             monkeypatch.setattr(f"sigdesk.casework.{module}.read", held)
 
     opened.close = close
@@ -104,6 +103,7 @@ def test_a_case_deleted_elsewhere_mid_job_gives_a_message(bench, desk, case, sam
 
 def test_closing_mid_job_asks_and_is_clean(bench, desk, case, samples, gate):
     start(bench, gate, bench.page.questioned, *(samples.file(n) for n in range(7, 10)))
+    bench.wait(lambda: "0 of 3" in bench.window.status.text.text())
     assert not bench.window.close()
     assert "“Examining” has not finished (0 of 3 done)" in bench.words()
     threading.Timer(0.05, gate.set).start()
@@ -118,7 +118,8 @@ def test_closing_asks_before_losing_notes_that_cannot_be_saved(bench, desk, case
 
     with monkeypatch.context() as patch:
         patch.setattr(Cases, "update", full)
-        QTest.keyClicks(bench.go("Case details").notes, "precious")
+        bench.go("Case details")
+        bench.type("Notes for the report", "precious")
         assert not bench.window.close()
         assert "could not be saved" in bench.words()
         bench.press("Cancel")
@@ -177,7 +178,8 @@ def test_closing_asks_before_cancelling_a_backup(bench, answers, tmp_path, monke
 
     monkeypatch.setattr(custody, "backup", endless)
     answers.append(tmp_path / "all.sigdesk")
-    bench.window.commands.back_up.trigger()
+    bench.choose("Back up…")
+    bench.press("Save…", settle=False)
     bench.wait(bench.window.status.cancel.isVisible)
     assert not bench.window.close()
     assert "Back up registry" in bench.words()

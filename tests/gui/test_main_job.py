@@ -128,10 +128,15 @@ def test_bad_files_are_named_and_change_nothing(open_window, desk, writer, genui
     assert len(examiner.state.items) == len(examiner.notices) == 1
 
 
-def test_a_questioned_drop_with_no_writers_says_what_to_do(examiner, genuine_file):
+def test_a_questioned_drop_with_no_writers_is_kept_until_there_is_one(
+    examiner, genuine_file, reference_files
+):
     examiner.examine(genuine_file)
-    assert "First drop known signatures" in examiner.notices[0]
-    assert examiner.session.desk.is_empty()
+    assert (examiner.state.item.label, examiner.verdict) == ("Q1", "No writer chosen")
+    examiner.drop(examiner.page.references, *reference_files[:2])
+    examiner.answer("Sample writer A")
+    examiner.press("Examine")
+    assert examiner.verdict == examiner.state.examination.headline
 
 
 def test_a_pasted_picture_is_examined_and_has_no_resolution(bench, genuine_file):

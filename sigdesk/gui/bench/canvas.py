@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sigdesk.gui.bench.layer import Layer
 from sigdesk.gui.bench.viewport import ZOOM_STEP, Viewport
 from sigdesk.gui.controls.theme import colours
+from sigdesk.gui.session.faults import reported
 
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -133,6 +134,7 @@ class Canvas(QWidget):
             self._tool.drag(self.to_screen.inverted()[0].map(spot))
         self.update()
 
+    @reported()
     def _hold(self, held: bool) -> None:
         if self._tool and self.layers and self.pointer is not None and held != self._held:
             self._held = held

@@ -7,20 +7,27 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.records import Item, Look
 from sigdesk.gui.bench.canvas import Canvas
 from sigdesk.gui.bench.layer import Layer
-from sigdesk.gui.bench.look import Look, LookBar
+from sigdesk.gui.bench.look import LookBar, paper_colour
 from sigdesk.gui.bench.marks import draw_tag
-from sigdesk.gui.bench.side_by_side import NO_ITEM, NO_REFERENCE
-from sigdesk.gui.bench.specimen import Exhibit, Specimen, resolution, with_resolution
+from sigdesk.gui.bench.specimen import (
+    KNOWNS_WITHHELD,
+    NO_ITEM,
+    NO_REFERENCE,
+    Scanned,
+    Specimen,
+    resolution,
+    with_resolution,
+)
 from sigdesk.gui.controls.table import Table
 from sigdesk.gui.controls.widgets import Line, column, label, row
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
-from sigdesk.gui.session.state import State
+from sigdesk.gui.session.state import HIDDEN, State
 from sigdesk.plots.measurements import Measurement, compare, one_scale
 from sigdesk.plots.pictures import QUESTIONED_COLOUR, REFERENCE_COLOUR
-from sigdesk.registry.records import Item
 
 _MARGIN = 10  # of paper around the ink, in its pixels
 _SHAPE = 2.2  # the chart's width over its height
@@ -45,11 +52,13 @@ class ComparisonChart(Pane[Sheet]):
         self.setLayout(column(top, self.canvas, margin=8, spacing=5))
 
     def request(self, state: State) -> Request[Sheet] | str:
+        if state.alone:
+            return KNOWNS_WITHHELD
         exhibits = (*([state.item] if state.item else []), *state.in_use)
         return Request(_sheet, (exhibits,), (self.bar.look,)) if exhibits else NO_REFERENCE
 
     def present(self, content: Sheet) -> None:
-        self._tags, self.canvas.paper = content.tags, content.look.paper
+        self._tags, self.canvas.paper = content.tags, paper_colour(content.look)
         whole = QRectF()
         for layer in content.layers:
             whole = whole.united(layer.bounds)
@@ -66,7 +75,7 @@ class ComparisonChart(Pane[Sheet]):
             draw_tag(painter, to_screen.map(corner) + QPointF(-15, 10), text, colour)
 
 
-def _sheet(desk: Desk, exhibits: tuple[Exhibit, ...], look: Look) -> Sheet:
+def _sheet(desk: Desk, exhibits: tuple[Scanned, ...], look: Look) -> Sheet:
     specimens = [Specimen.load(desk, each.scan, look) for each in exhibits]
     factors, true_size = one_scale([with_resolution(desk, each.scan, resolution(each)) for each in exhibits])
     sized = list(zip(specimens, factors, strict=True))
@@ -100,6 +109,8 @@ class Measurements(Pane[list[Measurement]]):
     def request(self, state: State) -> Request[list[Measurement]] | str:
         if not state.item or not state.in_use:
             return NO_REFERENCE if state.item else NO_ITEM
+        if state.hidden:
+            return HIDDEN
         return Request(_measured, (state.item, *state.in_use))
 
     def present(self, content: list[Measurement]) -> None:
@@ -116,6 +127,6 @@ class Measurements(Pane[list[Measurement]]):
         self.note.setText(message)
 
 
-def _measured(desk: Desk, *exhibits: Exhibit) -> list[Measurement]:
+def _measured(desk: Desk, *exhibits: Scanned) -> list[Measurement]:
     questioned, *references = (with_resolution(desk, each.scan, resolution(each)) for each in exhibits)
     return compare(questioned, references)

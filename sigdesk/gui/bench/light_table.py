@@ -3,33 +3,35 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtCore import QPointF, QSignalBlocker, QTimer
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.records import Item, Overlay, Scan, Worksheet
 from sigdesk.checks.copies import superimposition
 from sigdesk.evidence.model import enroll
 from sigdesk.gui.bench.canvas import Canvas, Tool
 from sigdesk.gui.bench.layer import Layer, affine
-from sigdesk.gui.bench.side_by_side import NO_ITEM, NO_REFERENCE
-from sigdesk.gui.bench.specimen import title
+from sigdesk.gui.bench.specimen import NO_ITEM, counterpart, title
 from sigdesk.gui.controls.legend import Legend
 from sigdesk.gui.controls.widgets import Line, action, column, label, named, row, slider, tool
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
 from sigdesk.plots.pictures import OVERLAY_LEGEND, QUESTIONED_COLOUR, REFERENCE_COLOUR, tinted
-from sigdesk.registry.records import Scan
 
 _BLINK_MS = 450
 
 
 class _Slide(Tool):
-    def __init__(self, moved: Callable[[], object]) -> None:
+    def __init__(self, moved: Callable[[], object], dropped: Callable[[], object]) -> None:
         self.offset = self._grip = QPointF()
-        self._moved = moved
+        self._moved, self._dropped = moved, dropped
+
+    def release(self) -> None:
+        self._dropped()
 
     def press(self, point: QPointF) -> None:
         self._grip = point - self.offset
@@ -43,12 +45,18 @@ class LightTable(Pane[list[Layer]]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._aligned: list[Layer] = []
-        self._beat = 0
+        self._beat, self._unmoved = 0, Overlay()
         self._timer = QTimer(self, interval=_BLINK_MS)
         self._timer.timeout.connect(self._alternate)
-        self.canvas, self.legend, self.slide = Canvas("Light table"), Legend(), _Slide(self._arrange)
+        self.canvas, self.legend, self.slide = (
+            Canvas("Light table"),
+            Legend(),
+            _Slide(self._arrange, self._keep),
+        )
         self.canvas.use(self.slide)
-        self.opacity = slider("Opacity of the questioned signature", 0, 100, 100, self._arrange)
+        self.opacity = slider(
+            "Opacity of the questioned signature", 0, 100, 100, lambda: self._keep("opacity")
+        )
         self.turn = self._spin("Turn by hand", -180, 180, 0, "°")
         self.stretch = self._spin("Size by hand", 25, 400, 100, "%")
         self.blink = action(self, "Blink", self._set_blinking, "B", "compare", checkable=True)
@@ -60,14 +68,16 @@ class LightTable(Pane[list[Layer]]):
             self.canvas.viewport.controls(self),
             spacing=5,
         )
-        hint = Line("Drag to move the questioned signature; pan with the right button.", "muted")
+        hint = Line("Drag to move it; pan with the right button.", "muted")
         self.legend.setWordWrap(False)
+        session.worksheets.changed.connect(self._show_kept)
         self.setLayout(column(controls, self.canvas, row(self.legend, None, hint), margin=8, spacing=5))
 
     def request(self, state: State) -> Request[list[Layer]] | str:
-        under = state.item_with(state.focus.twin_id) or state.reference
-        if not state.item or not under:
-            return NO_REFERENCE if state.item else NO_ITEM
+        under = counterpart(state)
+        if not state.item or isinstance(under, str):
+            return str(under) if state.item else NO_ITEM
+        self._unmoved = Overlay(other_item_id=under.id) if isinstance(under, Item) else Overlay(under.id)
         names = (title(state.item), title(under), OVERLAY_LEGEND[2][0])
         self.legend.present(
             (name, colour, "■") for name, (_, colour) in zip(names, OVERLAY_LEGEND, strict=True)
@@ -77,7 +87,7 @@ class LightTable(Pane[list[Layer]]):
     def present(self, content: list[Layer]) -> None:
         self._aligned = content
         self.canvas.display(content, content[0].bounds.united(content[1].bounds))
-        self._realign()
+        self._show_kept()
 
     def empty(self, message: str) -> None:
         self._aligned = []
@@ -85,14 +95,48 @@ class LightTable(Pane[list[Layer]]):
 
     def _spin(self, name: str, low: float, high: float, value: float, unit: str) -> QDoubleSpinBox:
         spin = QDoubleSpinBox(decimals=1, minimum=low, maximum=high, value=value, singleStep=0.5, suffix=unit)
-        spin.valueChanged.connect(lambda _: self._arrange())
+        spin.valueChanged.connect(lambda _: self._keep(name))
         return named(spin, name)
 
-    def _realign(self) -> None:
-        self.slide.offset = QPointF()
-        self.turn.setValue(0)
-        self.stretch.setValue(100)
+    @property
+    def _sheet(self) -> Worksheet:
+        sheets = self.session.worksheets
+        return sheets.of_pair if self._unmoved.reference_id and sheets.of_pair else sheets.of_item
+
+    def _is_this_pairing(self, overlay: Overlay) -> bool:
+        return Overlay(overlay.reference_id, overlay.other_item_id) == self._unmoved
+
+    def _show_kept(self) -> None:
+        self._show(next(filter(self._is_this_pairing, self._sheet.overlays), self._unmoved))
+
+    def _show(self, overlay: Overlay) -> None:
+        self.slide.offset = QPointF(*overlay.offset)
+        with QSignalBlocker(self.turn), QSignalBlocker(self.stretch), QSignalBlocker(self.opacity):
+            self.turn.setValue(overlay.turn)
+            self.stretch.setValue(overlay.size)
+            self.opacity.setValue(overlay.opacity)
         self._arrange()
+
+    def _keep(self, run: str | None = None) -> None:
+        """Stores the adjustments. Those of one `run` are undone together."""
+        self._arrange()
+        overlay = replace(
+            self._unmoved,
+            offset=(round(self.slide.offset.x(), 1), round(self.slide.offset.y(), 1)),
+            turn=self.turn.value(),
+            size=self.stretch.value(),
+            opacity=self.opacity.value(),
+        )
+        if self._aligned:
+            others = [each for each in self._sheet.overlays if not self._is_this_pairing(each)]
+            overlays = (*others, *[overlay] * (overlay != self._unmoved))
+            self.session.worksheets.change(
+                "light table", self._sheet, run and (run, self._unmoved), overlays=overlays
+            )
+
+    def _realign(self) -> None:
+        self._show(replace(self._unmoved, opacity=self.opacity.value()))
+        self._keep()
 
     def _set_blinking(self) -> None:
         self._timer.stop()

@@ -1,42 +1,34 @@
 """Contrast, colour channel and inversion. They change what is shown, never what is scored."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from sigdesk.arrays import Pixels
+from sigdesk.casework.records import Look
 from sigdesk.gui.controls.widgets import action, named, row, slider, tool
 
 _CHANNELS = ("Colour", "Red", "Green", "Blue", "Cleaned")
 
 
-@dataclass(frozen=True)
-class Look:
-    channel: int = 0
-    """A position in `_CHANNELS`."""
-    contrast: int = 0
-    inverted: bool = False
+def paper_colour(look: Look) -> QColor:
+    return QColor("black" if look.inverted else "white")
 
-    @property
-    def paper(self) -> QColor:
-        return QColor("black" if self.inverted else "white")
 
-    @property
-    def cleaned(self) -> bool:
-        """Whether to show the ink that is compared, in place of the scan."""
-        return _CHANNELS[self.channel] == "Cleaned"
+def shows_cleaned(look: Look) -> bool:
+    """Whether to show the ink that is compared, in place of the scan."""
+    return _CHANNELS[look.channel] == "Cleaned"
 
-    def applied(self, pixels: Pixels) -> Pixels:
-        if self.channel and not self.cleaned and pixels.ndim == 3:
-            pixels = cv2.extractChannel(pixels, self.channel - 1)
-        # Stretched about the paper's tone, so that faint ink darkens while the paper stays as it is.
-        paper = np.median(pixels[::4, ::4])
-        tones = np.clip(paper + (np.arange(256) - paper) * 2 ** (self.contrast / 30), 0, 255)
-        return cv2.LUT(pixels, np.rint(255 - tones if self.inverted else tones).astype(np.uint8))
+
+def adjusted(pixels: Pixels, look: Look) -> Pixels:
+    if look.channel and not shows_cleaned(look) and pixels.ndim == 3:
+        pixels = cv2.extractChannel(pixels, look.channel - 1)
+    # Stretched about the paper's tone, so that faint ink darkens while the paper stays as it is.
+    paper = np.median(pixels[::4, ::4])
+    tones = np.clip(paper + (np.arange(256) - paper) * 2 ** (look.contrast / 30), 0, 255)
+    return cv2.LUT(pixels, np.rint(255 - tones if look.inverted else tones).astype(np.uint8))
 
 
 class LookBar(QWidget):
@@ -57,3 +49,10 @@ class LookBar(QWidget):
     @property
     def look(self) -> Look:
         return Look(self.channel.currentIndex(), self.contrast.value(), self.invert.isChecked())
+
+    def display(self, look: Look) -> None:
+        """Nothing is announced."""
+        with QSignalBlocker(self):
+            self.channel.setCurrentIndex(look.channel)
+            self.contrast.setValue(look.contrast)
+            self.invert.setChecked(look.inverted)

@@ -5,6 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 MEASURING = "#00795a"
 NOTING = "#b4187a"
+NOTING_ALONE = "#5b45b0"
+"""For arrows about the item alone, which are numbered apart from those about a writer."""
 
 
 def draw_lines(painter: QPainter, lines: list[QLineF], colour: str) -> None:
@@ -24,7 +26,7 @@ def draw_tag(painter: QPainter, centre: QPointF, text: str, colour: str) -> None
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
-def draw_arrow(painter: QPainter, shaft: QLineF, number: int) -> None:
+def draw_arrow(painter: QPainter, shaft: QLineF, number: int, colour: str = NOTING) -> None:
     barbs = [QLineF.fromPolar(10, shaft.angle() + turn).translated(shaft.p2()) for turn in (155, -155)]
-    draw_lines(painter, [shaft, *barbs], NOTING)
-    draw_tag(painter, shaft.p1(), str(number), NOTING)
+    draw_lines(painter, [shaft, *barbs], colour)
+    draw_tag(painter, shaft.p1(), str(number), colour)

@@ -7,13 +7,18 @@ from PySide6.QtGui import QTransform
 
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.records import Item, Look, Reference, Scan
 from sigdesk.gui.bench.layer import Layer, affine
-from sigdesk.gui.bench.look import Look
+from sigdesk.gui.bench.look import adjusted, shows_cleaned
+from sigdesk.gui.session.state import State
 from sigdesk.plots.pictures import ink_picture
-from sigdesk.registry.records import Item, Reference, Scan
 from sigdesk.scans.signature import Signature
 
-Exhibit = Item | Reference
+Scanned = Item | Reference
+"""A questioned or a known signature."""
+NO_ITEM = "No questioned signature yet. Drop one on the Questioned area above."
+NO_REFERENCE = "No reference yet. Drop known signatures on the References area above."
+KNOWNS_WITHHELD = "The knowns appear when you press Show the knowns."
 
 
 @dataclass(frozen=True)
@@ -28,10 +33,10 @@ class Specimen:
     def load(cls, desk: Desk, scan: Scan, look: Look) -> "Specimen":
         signature = viewing.signature(desk, scan)
         to_page = affine(signature.to_page)
-        if look.cleaned:
-            return cls(signature, Layer.of(look.applied(ink_picture(signature)), to_page), to_page)
+        if shows_cleaned(look):
+            return cls(signature, Layer.of(adjusted(ink_picture(signature), look), to_page), to_page)
         corner = QTransform.fromTranslate(scan.region.x, scan.region.y)
-        return cls(signature, Layer.of(look.applied(viewing.picture(desk, scan)), corner), to_page)
+        return cls(signature, Layer.of(adjusted(viewing.picture(desk, scan), look), corner), to_page)
 
     @property
     def ink_box(self) -> QRectF:
@@ -43,7 +48,14 @@ class Specimen:
         return self.to_page.inverted()[0]
 
 
-def resolution(exhibit: Exhibit) -> float | None:
+def counterpart(state: State) -> Scanned | str:
+    """What the item is set beside or laid over, or a sentence on why there is nothing."""
+    if other := state.item_with(state.focus.other_item_id):
+        return other
+    return KNOWNS_WITHHELD if state.alone and state.reference else state.reference or NO_REFERENCE
+
+
+def resolution(exhibit: Scanned) -> float | None:
     return exhibit.set_dpi or exhibit.scan.dpi
 
 
@@ -51,16 +63,16 @@ def with_resolution(desk: Desk, scan: Scan, dpi: float | None) -> Signature:
     return replace(viewing.signature(desk, scan), dpi=dpi)
 
 
-def title(exhibit: Exhibit) -> str:
+def title(exhibit: Scanned) -> str:
     if isinstance(exhibit, Item):
         return f"Questioned {exhibit.label}"
     kind = "Known forgery" if exhibit.forged else "Reference"
     return f"{kind} {exhibit.label}{' (set aside)' if exhibit.set_aside else ''}"
 
 
-def source(exhibit: Exhibit) -> str:
+def source(exhibit: Scanned) -> str:
     page, dpi = exhibit.scan.region.page, resolution(exhibit)
     scale = f"{dpi:.0f} dpi{' (set by hand)' if exhibit.set_dpi else ''}" if dpi else "resolution unknown"
     name = exhibit.scan.name + (f", page {page}" if page > 1 else "")
     straightening = exhibit.scan.edits.straightening
-    return " · ".join(filter(None, (name, scale, straightening and straightening.description)))
+    return " · ".join(filter(None, (name, scale, straightening.description if straightening else "")))

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QTransform
 
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.records import Item, Look, Measurement, Scan
 from sigdesk.features.hot import matching_pixels
 from sigdesk.gui.bench.canvas import Canvas
 from sigdesk.gui.bench.layer import Layer
-from sigdesk.gui.bench.look import Look, LookBar
-from sigdesk.gui.bench.specimen import Exhibit, Specimen, resolution, source, title
+from sigdesk.gui.bench.look import LookBar, paper_colour
+from sigdesk.gui.bench.specimen import Scanned, Specimen, resolution, source, title
 from sigdesk.gui.bench.tools import Protractor, Ruler
 from sigdesk.gui.bench.viewport import Viewport
 from sigdesk.gui.commands.originals import adjust_box, edit_cleaning
@@ -19,18 +21,20 @@ from sigdesk.gui.controls.widgets import Line, action, column, label, restyle, r
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
-from sigdesk.registry.records import Scan
 
 _HIGHLIGHT = QColor("#ff0090")
 Shown = tuple[Specimen, list[Layer], Look]
 
 
 class SpecimenPane(Pane[Shown]):
+    measured = Signal()
+    """A reading has been taken or cleared."""
+
     def __init__(
         self,
         session: Session,
         role: str,
-        pick: Callable[[State], Exhibit | str],
+        pick: Callable[[State], Scanned | str],
         viewport: Viewport,
         bar: LookBar,
     ) -> None:
@@ -39,10 +43,9 @@ class SpecimenPane(Pane[Shown]):
         self._pick, self._bar = pick, bar
         self._template: int | None = None
         self.title, self.source = label(role="heading"), Line(role="muted")
-        restyle(self.title, role)
         self.canvas = Canvas(f"{role.capitalize()} signature", viewport)
-        self.ruler = Ruler(lambda _: self.canvas.setAccessibleDescription(self.ruler.reading))
-        self.protractor = Protractor(lambda _: self.canvas.setAccessibleDescription(self.protractor.reading))
+        self.ruler = Ruler(lambda _: self._measured(self.ruler.reading))
+        self.protractor = Protractor(lambda _: self._measured(self.protractor.reading))
         self.canvas.drawings += [self.ruler.paint, self.protractor.paint]
         self._mend = [
             action(self, "Edit cleaning", lambda: self._open(edit_cleaning), symbol="eraser"),
@@ -57,8 +60,9 @@ class SpecimenPane(Pane[Shown]):
         exhibit = self._pick(state)
         self.title.setText("" if isinstance(exhibit, str) else title(exhibit))
         self.source.setText("" if isinstance(exhibit, str) else source(exhibit))
+        restyle(self.title, "questioned" if isinstance(exhibit, Item) else "reference")
         for each in self._mend:
-            each.setEnabled(not isinstance(exhibit, str))
+            each.setEnabled(not isinstance(exhibit, str) and not (isinstance(exhibit, Item) and state.locked))
         if isinstance(exhibit, str):
             return exhibit
         if self.ruler.dpi != resolution(exhibit):
@@ -70,19 +74,30 @@ class SpecimenPane(Pane[Shown]):
         specimen, layers, look = content
         middle = specimen.ink_box.center()
         centred = QTransform.fromTranslate(-middle.x(), -middle.y())
-        self.canvas.paper = look.paper
+        self.canvas.paper = paper_colour(look)
         self.canvas.display(layers, centred.mapRect(specimen.ink_box), specimen.to_ink * centred)
 
     def empty(self, message: str) -> None:
         self.clear_measures()
         self.canvas.clear(message)
 
+    @property
+    def measurement(self) -> Measurement | None:
+        return next(
+            (gauge.measurement for gauge in (self.ruler, self.protractor) if not gauge.line.isNull()), None
+        )
+
     def clear_measures(self) -> None:
         self.ruler.reset()
         self.protractor.reset()
         self.canvas.update()
+        self.measured.emit()
 
-    def _open(self, command: Callable[[Session, Exhibit], None]) -> None:
+    def _measured(self, reading: str) -> None:
+        self.canvas.setAccessibleDescription(reading)
+        self.measured.emit()
+
+    def _open(self, command: Callable[[Session, Scanned], None]) -> None:
         if not isinstance(exhibit := self._pick(self.session.state), str):
             command(self.session, exhibit)
 

@@ -5,11 +5,36 @@ from collections.abc import Callable
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QTransform
 
+from sigdesk.casework.records import Measurement
 from sigdesk.gui.bench.canvas import Tool
 from sigdesk.gui.bench.marks import MEASURING, draw_lines, draw_tag
 from sigdesk.plots.measurements import MM_PER_INCH
 
+Point = tuple[float, float]
 _ABOVE = QPointF(0, -16)
+
+
+def ends(line: QLineF) -> tuple[Point, Point]:
+    """To a tenth of a pixel."""
+    return (round(line.x1(), 1), round(line.y1(), 1)), (round(line.x2(), 1), round(line.y2(), 1))
+
+
+def line_between(start: Point, end: Point) -> QLineF:
+    return QLineF(*start, *end)
+
+
+def draw_measurement(painter: QPainter, to_screen: QTransform, measurement: Measurement) -> None:
+    points = measurement.points
+    lines = [line_between(start, end) for start, end in zip(points[::2], points[1::2], strict=True)]
+    last = to_screen.map(lines[-1])
+    if measurement.kind == "length":
+        across = QLineF.fromPolar(5, last.angle() + 90).p2()
+        guides, tag = [QLineF(end - across, end + across) for end in (last.p1(), last.p2())], last.center()
+    else:
+        horizontal = QLineF.fromPolar(lines[-1].length() / 2, 0).translated(lines[-1].p1())
+        guides, tag = [to_screen.map(lines[0] if lines[1:] else horizontal)], last.p2()
+    draw_lines(painter, [*guides, last], MEASURING)
+    draw_tag(painter, tag + _ABOVE, measurement.reading, MEASURING)
 
 
 class LineTool(Tool):
@@ -31,7 +56,17 @@ class LineTool(Tool):
         self.line = QLineF()
 
 
-class Ruler(LineTool):
+class Gauge(LineTool):
+    @property
+    def measurement(self) -> Measurement:
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter, to_screen: QTransform) -> None:
+        if not self.line.isNull():
+            draw_measurement(painter, to_screen, self.measurement)
+
+
+class Ruler(Gauge):
     dpi: float | None = None
 
     @property
@@ -39,17 +74,12 @@ class Ruler(LineTool):
         length = self.line.length()
         return f"{length * MM_PER_INCH / self.dpi:.1f} mm" if self.dpi else f"{length:.0f} px"
 
-    def paint(self, painter: QPainter, to_screen: QTransform) -> None:
-        if self.line.isNull():
-            return
-        line = to_screen.map(self.line)
-        across = QLineF.fromPolar(5, line.angle() + 90).p2()
-        stops = [QLineF(end - across, end + across) for end in (line.p1(), line.p2())]
-        draw_lines(painter, [line, *stops], MEASURING)
-        draw_tag(painter, line.center() + _ABOVE, self.reading, MEASURING)
+    @property
+    def measurement(self) -> Measurement:
+        return Measurement("length", ends(self.line), self.reading)
 
 
-class Protractor(LineTool):
+class Protractor(Gauge):
     """One line is measured from the page's horizontal; a second, from the first."""
 
     base: QLineF | None = None
@@ -69,10 +99,7 @@ class Protractor(LineTool):
         turn = self.base.angleTo(self.line)
         return f"{min(turn, 360 - turn):.1f}° between the lines"
 
-    def paint(self, painter: QPainter, to_screen: QTransform) -> None:
-        if self.line.isNull():
-            return
-        base = QLineF.fromPolar(self.line.length() / 2, 0).translated(self.line.p1())
-        line = to_screen.map(self.line)
-        draw_lines(painter, [to_screen.map(self.base or base), line], MEASURING)
-        draw_tag(painter, line.p2() + _ABOVE, self.reading, MEASURING)
+    @property
+    def measurement(self) -> Measurement:
+        base = () if self.base is None else ends(self.base)
+        return Measurement("angle", (*base, *ends(self.line)), self.reading)

@@ -1,17 +1,20 @@
 """Adding references, and creating, renaming and deleting writers."""
 
-from sigdesk.casework import enrollment
+from functools import partial
+
+from sigdesk.casework import enrollment, writers
 from sigdesk.casework.enrollment import AlreadyQuestioned, Enrollment
 from sigdesk.casework.intake import Incoming
+from sigdesk.casework.records import Writer
 from sigdesk.errors import SigDeskError
 from sigdesk.gui.commands.erasing import erase
-from sigdesk.gui.commands.receiving import Offer, Reception
+from sigdesk.gui.commands.receiving import Reception
+from sigdesk.gui.controls.drops import Offer
 from sigdesk.gui.dialogs.asking import ask_text, confirm
 from sigdesk.gui.dialogs.writer import ask_writer
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.views import View
 from sigdesk.progress import Progress
-from sigdesk.registry.records import Writer
 from sigdesk.words import counted
 
 
@@ -38,7 +41,7 @@ def _store(
     desk = session.desk
 
     def work(progress: Progress) -> Enrollment:
-        name = writer if isinstance(writer, str) else desk.writers.get(writer).name
+        name = writer if isinstance(writer, str) else writers.get(desk, writer).name
         return enrollment.enroll(desk, name, files, forged, confirmed, progress=progress)
 
     def done(result: Enrollment) -> None:
@@ -69,7 +72,7 @@ def _store(
 
 def new_writer(session: Session) -> None:
     def add(name: str) -> None:
-        session.change(lambda _: session.desk.writers.add(name), added)
+        session.change(lambda _: writers.add(session.desk, name), added)
 
     def added(writer: Writer) -> None:
         session.select(writer_id=writer.id)
@@ -80,17 +83,12 @@ def new_writer(session: Session) -> None:
 
 def rename_writer(session: Session, writer: Writer) -> None:
     def rename(name: str) -> None:
-        session.change(lambda _: session.desk.writers.rename(writer.id, name))
+        session.change(lambda _: writers.rename(session.desk, writer.id, name))
 
     ask_text(session.window, "Rename writer", "Name:", rename, writer.name)
 
 
 def delete_writer(session: Session, writer: Writer) -> None:
-    question = f"Delete {writer.name} and erase all their images from the registry? This cannot be undone."
-    erase(
-        session,
-        "Delete writer",
-        question,
-        lambda: session.desk.writers.delete(writer.id),
-        f"Deleted {writer.name}.",
-    )
+    question = partial(writers.deletion_warning, session.desk, writer.id)
+    work = partial(writers.delete, session.desk, writer.id)
+    erase(session, "Delete writer", question, work, f"Deleted {writer.name}.")

@@ -7,7 +7,11 @@ from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.session import Session
 
 
-def erase(session: Session, title: str, question: str, work: Callable[[], object], report: str) -> None:
+def erase(
+    session: Session, title: str, question: Callable[[], str], work: Callable[[], object], report: str
+) -> None:
+    """A worker calls `question`, which names all that would be lost, once everything typed is saved."""
+
     def agreed() -> None:
         session.work_started.emit()
         for job in session.jobs.running:
@@ -16,4 +20,8 @@ def erase(session: Session, title: str, question: str, work: Callable[[], object
         # In the lane of enrollment and examination, so that it never pulls records from under them.
         session.change(lambda _: work(), lambda _: session.notify(report), title=title, lane=Lane.CASEWORK)
 
-    confirm(session.window, title, question, title.split()[0], lambda: session.after_saving(agreed))
+    def ask(words: str) -> None:
+        confirm(session.window, title, words, title.split()[0], agreed)
+
+    session.save_requested.emit()
+    session.jobs.run("", lambda _: question(), ask, lane=Lane.SAVE)

@@ -5,23 +5,27 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
-from sigdesk.casework import examination, leads
+from sigdesk.casework import examination, items, leads, opinions
 from sigdesk.casework.examination import Outcome
 from sigdesk.casework.intake import Incoming
 from sigdesk.casework.leads import Lead
+from sigdesk.casework.records import Case, Examination, Item, Pair, Shown, Writer
 from sigdesk.casework.reproduction import Reproduction, reproduce
 from sigdesk.errors import SigDeskError
 from sigdesk.gui.commands.originals import unlock
-from sigdesk.gui.commands.receiving import Offer, Reception, offered
-from sigdesk.gui.dialogs.asking import confirm, inform
+from sigdesk.gui.commands.receiving import Reception
+from sigdesk.gui.controls.drops import Offer, offered
+from sigdesk.gui.controls.table import Selecting
+from sigdesk.gui.dialogs.asking import Dialog, confirm, inform
 from sigdesk.gui.dialogs.leads import Leads
 from sigdesk.gui.dialogs.writer import ask_writer
+from sigdesk.gui.pages.base import picture_table, pictured
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.views import View
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.progress import Progress
-from sigdesk.registry.records import Examination, Item, Writer
+from sigdesk.words import counted
 
 
 def paste(session: Session) -> None:
@@ -36,7 +40,7 @@ def examine(session: Session, offer: Offer) -> None:
 
     def receive(writer: int | str) -> None:
         session.select(writer_id=writer)
-        Reception(session, offer, _Batch(session).start, all_or_nothing=False)
+        Reception(session, offer, _Batch(session, session.focus.writer_id).start, all_or_nothing=False)
 
     if not offer:
         return
@@ -45,48 +49,67 @@ def examine(session: Session, offer: Offer) -> None:
     if session.focus.writer_id:
         receive(session.focus.writer_id)
     else:
-        ask_writer(session, "Whose signature is this claimed to be?", receive, may_be_new=False)
+        question = "Whose signature is this claimed to be?"
+        ask_writer(session, question, receive, may_be_new=False, nobody=lambda: add_items(session, offer))
+
+
+def add_items(session: Session, offer: Offer) -> None:
+    """Into the case, to be compared with nobody yet."""
+    if offer:
+        session.work_started.emit()
+        Reception(session, offer, _Batch(session, 0).start, all_or_nothing=False)
 
 
 class _Batch:
-    def __init__(self, session: Session) -> None:
-        self._session, self._focus = session, session.focus
+    """Files on their way into a case, each examined against the writer unless that id is 0."""
+
+    def __init__(self, session: Session, writer_id: int) -> None:
+        self._session, self._focus, self._writer_id = session, session.focus, writer_id
         self._case = session.focus.case_id or session.start_draft
-        self._examined = 0
+        self._added = 0
 
     def start(self, files: list[Incoming]) -> None:
-        session, focus = self._session, self._focus
+        session, desk, method = self._session, self._session.desk, self._focus.method
+        title = "Examining" if self._writer_id else "Adding items"
 
         def work(progress: Progress) -> None:
-            for outcome in examination.examine(
-                session.desk, focus.writer_id, files, self._case, focus.method, progress=progress
-            ):
-                session.jobs.post(lambda outcome=outcome: self._arrived(outcome))  # type: ignore[misc]
+            outcomes = (
+                examination.examine(desk, self._writer_id, files, self._case, method, progress=progress)
+                if self._writer_id
+                else items.add_items(desk, self._case, files, progress=progress)
+            )
+            for outcome in outcomes:
+                session.jobs.post(partial(self._arrived, outcome))
 
         def ended() -> None:
             if job.cancelled:
-                kept = f"{self._examined} of {len(files)}"
-                session.notify(f"Examining was stopped. {kept} signatures were added to the case.", "warning")
+                kept = f"{self._added} of {len(files)}"
+                session.notify(f"{title} was stopped. {kept} signatures were added to the case.", "warning")
 
-        job = session.change(work, title="Examining", lane=Lane.CASEWORK)
+        job = session.change(work, title=title, lane=Lane.CASEWORK)
         job.ended.connect(ended)
 
     def _arrived(self, outcome: Outcome) -> None:
-        session, found = self._session, outcome.examination
-        if found is None or outcome.item is None:
+        session, item, found = self._session, outcome.item, outcome.examination
+        if item is None:
             session.notify(str(outcome.error), "error")
             return
-        self._examined += 1
-        what = f"{self._examined} signatures" if self._examined > 1 else found.basis.questioned.name
-        session.notify(f"Examined {what} against {found.writer_name}.")
-        if self._examined == 1:
-            case_id, now = outcome.item.case_id, session.focus
-            if now.writer_id == found.writer_id and now.case_id in (case_id, self._focus.case_id):
-                session.refresh(case_id=case_id, item_id=found.item_id, reference_id=0, twin_id=0)
+        self._added += 1
+        what = f"{self._added} signatures" if self._added > 1 else item.scan.name
+        session.notify(
+            f"Examined {what} against {found.writer_name}." if found else f"Added {what} to the case."
+        )
+        now = session.focus
+        still_there = self._writer_id in (0, now.writer_id) and now.case_id in (
+            item.case_id,
+            self._focus.case_id,
+        )
+        if self._added == 1 and still_there:
+            session.refresh(case_id=item.case_id, item_id=item.id, reference_id=0, other_item_id=0)
 
 
-def examine_again(session: Session, items: list[Item]) -> None:
-    examine_pairs(session, [(item, session.focus.writer_id) for item in items], session.focus.method)
+def examine_again(session: Session, chosen: list[Item]) -> None:
+    examine_pairs(session, [(item, session.focus.writer_id) for item in chosen], session.focus.method)
 
 
 def examine_pairs(session: Session, pairs: Sequence[tuple[Item, int]], method: str = DEFAULT_METHOD) -> None:
@@ -104,18 +127,64 @@ def examine_pairs(session: Session, pairs: Sequence[tuple[Item, int]], method: s
     session.change(work, title="Examining", lane=Lane.CASEWORK)
 
 
-def examine_all(session: Session, items: list[Item]) -> None:
+def examine_outstanding(session: Session, case: Case) -> None:
+    """Every pair of the case that lacks a current finding."""
+
+    def work(progress: Progress) -> int:
+        return sum(1 for _ in examination.examine_case(session.desk, case.id, progress=progress))
+
+    def start() -> None:
+        session.change(work, done, title="Examining", lane=Lane.CASEWORK)
+
+    def done(count: int) -> None:
+        session.notify(f"Made {counted(count, 'finding')}.")
+
+    session.work_started.emit()
+    session.after_saving(start)
+
+
+def compare_with(session: Session, chosen: Sequence[Item]) -> None:
+    """Asks for a further writer, and examines these items against them."""
+
+    def compare(writer_id: int | str) -> None:
+        assert isinstance(writer_id, int)
+        examine_pairs(session, [(item, writer_id) for item in chosen])
+
+    question = f"Compare {counted(len(chosen), 'item')} with whom? Every finding goes into the report."
+    ask_writer(session, question, compare, may_be_new=False)
+
+
+def show_knowns(session: Session, item: Item) -> None:
+    session.select(studied=session.focus.studied | {item.id})
+
+
+def reveal(session: Session, pair: Pair) -> None:
+    def agreed() -> None:
+        session.change(lambda _: opinions.reveal(session.desk, [pair], Shown.ASKED))
+
+    question = (
+        "Show the program's result before your opinion is recorded? This is logged, and the report will say "
+        "that your opinion came after it."
+    )
+    confirm(session.window, "Show the result", question, "Show result", lambda: session.after_saving(agreed))
+
+
+def examine_all(session: Session, chosen: list[Item]) -> None:
     name = session.state.writer.name if session.state.writer else ""
     question = (
-        f"Examine all {len(items)} items of this case against {name}? Every finding goes into the report."
+        f"Examine all {len(chosen)} items of this case against {name}? Every finding goes into the report."
     )
-    confirm(session.window, "Examine all", question, "Examine", lambda: examine_again(session, items))
+    confirm(session.window, "Examine all", question, "Examine", lambda: examine_again(session, chosen))
 
 
 def use_method(session: Session, method: str) -> None:
     session.select(method=method)
     state = session.state
-    if state.item and state.in_use and not session.loading and not state.examination:
+    if (
+        state.item
+        and state.examinable
+        and not (session.loading or state.hidden or state.leading(state.item, method))
+    ):
         examine_again(session, [state.item])
 
 
@@ -151,3 +220,20 @@ def who_else(session: Session, item: Item) -> None:
         lambda progress: leads.who_else(session.desk, item.scan, progress=progress),
         show,
     )
+
+
+def set_beside(session: Session, item: Item) -> None:
+    """Asks for another questioned item, to take the reference's place on the bench."""
+
+    def show() -> None:
+        session.select(other_item_id=others[table.current or 0].id)
+        session.go(View.SIDE_BY_SIDE)
+
+    others = [each for each in session.state.items if each.id != item.id]
+    dialog = Dialog(session.window, f"Set {item.label} beside which item?", "Side by side")
+    table = picture_table(session, "Other items", ("Item", "File"), Selecting.ROW)
+    table.fill([(pictured(each), each.scan.name) for each in others], 0)
+    table.doubleClicked.connect(lambda _: dialog.accept())
+    dialog.accepted.connect(show)
+    dialog.resize(480, 440)
+    dialog.offer(table)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from sigdesk.casework import viewing
+from sigdesk.casework import items, viewing
 from sigdesk.casework.enrollment import edit_reference
 from sigdesk.casework.examination import edit_item, examine_item
-from sigdesk.gui.bench.specimen import Exhibit
+from sigdesk.casework.records import Item, Scan
+from sigdesk.gui.bench.specimen import Scanned
 from sigdesk.gui.commands.receiving import ask_password
 from sigdesk.gui.dialogs.boxes import Box, Sheet
 from sigdesk.gui.dialogs.cleaning import CleaningEditor
@@ -14,7 +15,6 @@ from sigdesk.gui.dialogs.scale import ScaleDialog
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.session import Session
 from sigdesk.progress import Progress
-from sigdesk.registry.records import Item, Scan
 from sigdesk.scans.document import Document
 from sigdesk.scans.refusals import NeedsPassword
 from sigdesk.scans.signature import NO_EDITS, Edits, Region
@@ -51,7 +51,7 @@ def _open(session: Session, scan: Scan, show: Callable[[Document], object]) -> N
     unlock(session, [scan], read)
 
 
-def adjust_box(session: Session, exhibit: Exhibit) -> None:
+def adjust_box(session: Session, exhibit: Scanned) -> None:
     scan = exhibit.scan
     sheet = Sheet(scan.name, lambda: viewing.document(session.desk, scan), [Box.of(scan.region, used=True)])
 
@@ -63,23 +63,21 @@ def adjust_box(session: Session, exhibit: Exhibit) -> None:
     unlock(session, [scan], lambda: Picker(session, [sheet], single=True).accepted.connect(picked))
 
 
-def edit_cleaning(session: Session, exhibit: Exhibit) -> None:
+def edit_cleaning(session: Session, exhibit: Scanned) -> None:
     def saved(edits: Edits) -> None:
         _edit(session, exhibit, exhibit.scan.region, edits)
 
     _open(session, exhibit.scan, lambda document: CleaningEditor(session, document, exhibit.scan, saved))
 
 
-def set_scale(session: Session, exhibit: Exhibit) -> None:
-    table = session.desk.items if isinstance(exhibit, Item) else session.desk.references
-
+def set_scale(session: Session, exhibit: Scanned) -> None:
     def chosen(dpi: float | None) -> None:
-        session.change(lambda _: table.set_scale(exhibit.id, dpi))
+        session.change(lambda _: items.set_scale(session.desk, exhibit, dpi))
 
     _open(session, exhibit.scan, lambda document: ScaleDialog(session, document, exhibit, chosen))
 
 
-def _edit(session: Session, exhibit: Exhibit, region: Region, edits: Edits) -> None:
+def _edit(session: Session, exhibit: Scanned, region: Region, edits: Edits) -> None:
     desk, state = session.desk, session.state
 
     def work(progress: Progress) -> None:
@@ -87,7 +85,11 @@ def _edit(session: Session, exhibit: Exhibit, region: Region, edits: Edits) -> N
             edit_reference(desk, exhibit.id, region, edits)
             return
         edit_item(desk, exhibit.id, region, edits)
-        if state.writer and state.examination:
+        if (
+            state.file
+            and state.writer
+            and state.file.leading(exhibit.id, state.writer.id, state.focus.method)
+        ):
             examine_item(desk, exhibit.id, state.writer.id, state.focus.method, progress=progress)
 
     if (region, edits) != (exhibit.scan.region, exhibit.scan.edits):

@@ -1,32 +1,24 @@
 """From dropped, pasted or opened files to signatures: asks for passwords, and for the box on a page."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
-from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 
 from sigdesk.casework.intake import Incoming, gather
 from sigdesk.errors import SigDeskError
+from sigdesk.gui.controls.drops import Offer
 from sigdesk.gui.dialogs.asking import Dialog, ask_text
 from sigdesk.gui.dialogs.boxes import Sheet
 from sigdesk.gui.dialogs.picker import Picker
 from sigdesk.gui.session.session import Session
 from sigdesk.progress import Progress
 from sigdesk.scans.refusals import NeedsPassword
-
-Offer = Sequence[Path | QImage]
-
-
-def offered(data: QMimeData) -> Offer:
-    """Local files if there are any, since they are the originals; else a picture."""
-    files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-    return files or ([QImage(data.imageData())] if data.hasImage() else [])
 
 
 class Reception:

@@ -9,6 +9,15 @@ from PySide6.QtWidgets import QListWidget
 from sigdesk.gui.controls.widgets import tooltip
 
 
+def picture_icon(image: QImage | None) -> QIcon:
+    icon = QIcon()
+    if image is not None:
+        pixmap = QPixmap.fromImage(image)
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):  # selecting must not tint the ink
+            icon.addPixmap(pixmap, mode)
+    return icon
+
+
 class Strip(QListWidget):
     def __init__(self, name: str, picture: QSize) -> None:
         super().__init__()
@@ -39,13 +48,6 @@ class Strip(QListWidget):
                 cell.setToolTip(tooltip(description))
                 cell.setData(Qt.ItemDataRole.AccessibleTextRole, description)
         self._captions = list(captions)
-
-    def illustrate(self, position: int, image: QImage | None) -> None:
-        icon = QIcon()
-        if image is not None:
-            for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):  # selecting must not tint the ink
-                icon.addPixmap(QPixmap.fromImage(image), mode)
-        self.item(position).setIcon(icon)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         bar, turn = self.horizontalScrollBar(), event.angleDelta()

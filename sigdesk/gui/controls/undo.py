@@ -13,9 +13,19 @@ T = TypeVar("T")
 
 
 class Change(QUndoCommand, Generic[T]):
-    def __init__(self, text: str, apply: Callable[[T], object], old: T, new: T) -> None:
+    def __init__(self, text: str, apply: Callable[[T], object], old: T, new: T, run: object = None) -> None:
+        """Successive changes of the same `run`, such as the letters of one note, are undone together."""
         super().__init__(text)
-        self._apply, self._old, self._new = apply, old, new
+        self._apply, self._old, self._new, self._run = apply, old, new, run
+
+    def id(self) -> int:
+        return -1 if self._run is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, Change) or other._run != self._run:
+            return False
+        self._new = other._new
+        return True
 
     @reported()
     def redo(self) -> None:

@@ -1,8 +1,8 @@
 """How each verdict is shown: by a symbol as well as a colour."""
 
+from sigdesk.casework.records import Examination
 from sigdesk.findings.finding import Verdict
 from sigdesk.findings.wording import format_lr
-from sigdesk.registry.records import Examination, Item
 
 # The icon and its colour.
 STYLES = {
@@ -13,11 +13,7 @@ STYLES = {
 }
 
 
-def caption(item: Item, examination: Examination | None) -> str:
-    return f"{item.label} · {_brief(examination)}" if examination else item.label
-
-
-def _brief(examination: Examination) -> str:
+def brief(examination: Examination) -> str:
     if examination.outdated:
         return "outdated"
     finding = examination.finding

@@ -1,6 +1,6 @@
 """Small builders. They show text as text, never as markup, and give controls accessible names."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from typing import TypeVar
 
@@ -197,7 +197,7 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int
     return layout
 
 
-def form(fields: dict[str, QWidget]) -> QFormLayout:
+def form(fields: Mapping[str, QWidget]) -> QFormLayout:
     layout = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, field in fields.items():
         layout.addRow(name, named(field, name))

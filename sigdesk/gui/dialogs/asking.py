@@ -103,7 +103,7 @@ def confirm(
     if otherwise:
         beside.append(third := button(otherwise[0], dialog.discard))
         third.clicked.connect(lambda: otherwise[1]())
-    dialog.offer(label(question, wrap=True), *_listing(lines, title), beside=(*beside, None))
+    dialog.offer(label(question, wrap=True), *listing(lines, title), beside=(*beside, None))
     dialog.cancel.setFocus()
     return dialog
 
@@ -112,13 +112,11 @@ def inform(parent: QWidget, title: str, text: str, lines: Sequence[str] = ()) ->
     """`lines` may be any number; they scroll, and can be copied."""
     dialog = Dialog(parent, title, "Close")
     dialog.cancel.hide()
-    dialog.offer(
-        label(title, "heading"), *([label(text, wrap=True)] if text else []), *_listing(lines, title)
-    )
+    dialog.offer(label(title, "heading"), *([label(text, wrap=True)] if text else []), *listing(lines, title))
     return dialog
 
 
-def _listing(lines: Sequence[str], name: str) -> list[QWidget]:
+def listing(lines: Sequence[str], name: str) -> list[QWidget]:
     if not lines:
         return []
     text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), name)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QActionGroup, QColor, QPainter, QPen, QTransform, QUndoStack
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox
 
+from sigdesk.casework.records import Scan
 from sigdesk.errors import SigDeskError
 from sigdesk.gui.bench.canvas import SURROUND, Canvas, Tool
 from sigdesk.gui.bench.layer import Layer
@@ -19,7 +20,6 @@ from sigdesk.gui.dialogs.asking import Dialog
 from sigdesk.gui.plots.base import tint
 from sigdesk.gui.session.session import Session
 from sigdesk.plots.pictures import ink_picture
-from sigdesk.registry.records import Scan
 from sigdesk.scans.clean.cleaning import KEPT_COLOUR, REMOVED_COLOUR
 from sigdesk.scans.document import Document
 from sigdesk.scans.signature import AS_SCANNED, NO_EDITS, Brush, Edits, Region, Straightening

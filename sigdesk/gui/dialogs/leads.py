@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from sigdesk.casework.leads import CAUTION, Lead
-from sigdesk.gui.controls.table import Ranked, Table
+from sigdesk.casework.records import Item, Writer
+from sigdesk.gui.controls.table import Cell, Table
 from sigdesk.gui.controls.widgets import label
 from sigdesk.gui.dialogs.asking import Dialog
 from sigdesk.gui.session.session import Session
-from sigdesk.registry.records import Item, Writer
 
 
 class Leads(Dialog):
@@ -17,7 +17,7 @@ class Leads(Dialog):
         super().__init__(session.window, f"Who else could have written {item.label}?", "Go to this writer")
         self.table = Table("Writers by likeness", ("Rank", "Writer", "Likeness"))
         rows = [
-            (Ranked(str(rank), rank), lead.writer.name, Ranked(f"{lead.likeness:.2f}", lead.likeness))
+            (Cell(str(rank), rank), lead.writer.name, Cell(f"{lead.likeness:.2f}", lead.likeness))
             for rank, lead in enumerate(leads, 1)
         ]
         self.table.fill(rows, 0)

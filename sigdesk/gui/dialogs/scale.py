@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDoubleSpinBox
 
-from sigdesk.gui.bench.specimen import Exhibit, resolution
+from sigdesk.gui.bench.specimen import Scanned, resolution
 from sigdesk.gui.bench.tools import Ruler
 from sigdesk.gui.controls.widgets import button, label, named, row
 from sigdesk.gui.dialogs.asking import Dialog
@@ -21,7 +21,7 @@ _HELP = (
 
 class ScaleDialog(Dialog):
     def __init__(
-        self, session: Session, document: Document, exhibit: Exhibit, chosen: Callable[[float | None], object]
+        self, session: Session, document: Document, exhibit: Scanned, chosen: Callable[[float | None], object]
     ) -> None:
         super().__init__(session.window, f"Scale of {exhibit.label}", "Set scale")
         self._chosen = chosen

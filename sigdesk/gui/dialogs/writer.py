@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit
 
+from sigdesk.casework.writers import all_writers
 from sigdesk.gui.controls.search_list import SearchList
-from sigdesk.gui.controls.widgets import label, named
+from sigdesk.gui.controls.widgets import Part, button, label, named
 from sigdesk.gui.dialogs.asking import Dialog
+from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.session import Session
 
 
@@ -18,6 +20,7 @@ class WriterChoice(Dialog):
         writers: dict[int, str],
         chosen: Callable[[int | str], object],
         may_be_new: bool,
+        nobody: Callable[[], object] | None,
     ) -> None:
         super().__init__(session.window, "Which writer?", "Continue")
         self._known = {name.casefold(): writer_id for writer_id, name in writers.items()}
@@ -31,7 +34,13 @@ class WriterChoice(Dialog):
         self.list.doubleClicked.connect(lambda _: self.confirm.click())
         self.accepted.connect(lambda: chosen(self._writer))
         self._check("")
-        self.offer(label(question, wrap=True), self.name, *([self.list] if writers else []))
+        beside: list[Part] = []
+        if nobody:
+            beside.append(undecided := button("No writer yet", self.discard))
+            undecided.clicked.connect(lambda: nobody())
+        self.offer(
+            label(question, wrap=True), self.name, *([self.list] if writers else []), beside=(*beside, None)
+        )
         self.name.setFocus()
 
     def _check(self, text: str) -> None:
@@ -42,22 +51,22 @@ class WriterChoice(Dialog):
 
 
 def ask_writer(
-    session: Session, question: str, chosen: Callable[[int | str], object], *, may_be_new: bool
+    session: Session,
+    question: str,
+    chosen: Callable[[int | str], object],
+    *,
+    may_be_new: bool,
+    nobody: Callable[[], object] | None = None,
 ) -> None:
-    """`chosen` gets a writer's id, or the name of a new one."""
+    """`chosen` gets a writer's id, or the name of a new one. With `nobody`, the answer may be put off."""
 
-    def ask(writers: dict[int, str]) -> None:
-        if writers or may_be_new:
-            WriterChoice(session, question, writers, chosen, may_be_new)
+    def ask(names: dict[int, str]) -> None:
+        if nobody and not names:
+            nobody()
         else:
-            session.notify(
-                "There is nothing to compare it with yet. First drop known signatures on References.",
-                "warning",
-            )
+            WriterChoice(session, question, names, chosen, may_be_new, nobody)
 
-    desk = session.desk
-    session.jobs.run(
-        "",
-        lambda _: {each.id: each.name for each in desk.writers.all() if may_be_new or each.references},
-        ask,
-    )
+    def listed(_: object) -> dict[int, str]:
+        return {each.id: each.name for each in all_writers(session.desk) if may_be_new or each.references}
+
+    session.jobs.run("", listed, ask, lane=Lane.LISTS)

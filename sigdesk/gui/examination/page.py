@@ -15,6 +15,7 @@ from sigdesk.gui.examination.banner import Banner
 from sigdesk.gui.examination.guide import Guide
 from sigdesk.gui.examination.opinion import OpinionPane
 from sigdesk.gui.examination.trays import QuestionedTray, ReferenceTray
+from sigdesk.gui.examination.worksheet import WorksheetPane
 from sigdesk.gui.plots.score import ScorePane, SecondOpinionsPane
 from sigdesk.gui.plots.texture import RunLengthPane, TemplatePane
 from sigdesk.gui.session.session import Session
@@ -30,6 +31,7 @@ def _other_methods(session: Session) -> Tabs:
     tabs = _tabs(session, "Plots of the other methods", METHOD_PLOTS)
     # The histogram's bins light pixels on that view.
     tabs.currentChanged.connect(lambda _: session.go(View.SIDE_BY_SIDE) if tabs.front is View.HOT else None)
+    tabs.setMinimumHeight(200)
     return tabs
 
 
@@ -44,6 +46,7 @@ _CONTENTS: dict[View, Callable[[Session], QWidget]] = {
     View.SECOND_OPINIONS: SecondOpinionsPane,
     View.RUN_LENGTHS: RunLengthPane,
     View.HOT: TemplatePane,
+    View.WORKSHEET: WorksheetPane,
     View.OPINION: OpinionPane,
 }
 
@@ -52,6 +55,7 @@ class ExaminationPage(QWidget):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self._session = session
+        self._stage: object = None
         self.references, self.questioned = ReferenceTray(session, actions), QuestionedTray(session, actions)
         self.banner, self.guide = Banner(session, actions), Guide(session, actions)
         self.bench = _tabs(session, "Bench", BENCH)
@@ -83,3 +87,8 @@ class ExaminationPage(QWidget):
     def _follow(self) -> None:
         state = self._session.state
         self._body.setCurrentIndex(bool(state.items or state.references))
+        # While a result is hidden the plots are empty, so the examiner's own work comes forward.
+        stage = (state.pair, state.alone, state.hidden)
+        if stage != self._stage and state.hidden and self.inspector.front in (View.SCORE, View.OTHER_METHODS):
+            self.inspector.setCurrentIndex(INSPECTOR.index(View.WORKSHEET))
+        self._stage = stage

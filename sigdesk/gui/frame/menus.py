@@ -35,7 +35,7 @@ def fill_menus(bar: QMenuBar, session: Session, actions: Actions) -> None:
 
     _menu(
         bar.addMenu("&File"),
-        (actions.new_case, actions.open_bundle, actions.close_case, actions.delete_case),
+        (actions.new_case, actions.open_bundle, actions.leave_case, actions.delete_case),
         (actions.report, actions.table, actions.bundle),
         (action(window, "&Quit", window.close, "Ctrl+Q"),),
     )
@@ -47,9 +47,15 @@ def fill_menus(bar: QMenuBar, session: Session, actions: Actions) -> None:
     ).addMenu("&Selected reference").addActions(actions.on_reference)
     _menu(
         bar.addMenu("&Questioned"),
-        (actions.add_questioned,),
+        (actions.add_questioned, actions.add_items),
         actions.on_item,
-        (actions.renew, actions.examine_all),
+        (actions.show_knowns, actions.reveal),
+        (actions.renew, actions.examine_outstanding, actions.examine_all),
+    )
+    _menu(
+        bar.addMenu("&Case"),
+        (actions.blind_bundle, actions.review_as, actions.import_review),
+        (actions.authorise, actions.close_case, actions.reopen),
     )
     view = _menu(
         bar.addMenu("&View"),
@@ -60,7 +66,9 @@ def fill_menus(bar: QMenuBar, session: Session, actions: Actions) -> None:
     )
     _fill_themes(view.addMenu("&Theme"))
     _menu(
-        bar.addMenu("&Registry"), (actions.check, actions.back_up, actions.restore), (actions.open_registry,)
+        bar.addMenu("&Registry"),
+        (actions.check, actions.back_up, actions.restore),
+        (actions.laboratory, actions.open_registry),
     )
     _menu(
         bar.addMenu("&Help"),

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit
 
+from sigdesk.casework import cases, writers
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.records import Case
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.search_list import SearchList
 from sigdesk.gui.controls.widgets import column, context_menu, label, named, row, tool
@@ -29,7 +31,7 @@ class Sidebar(QFrame):
         self.cases.chosen.connect(session.open_case)
         self.writers.chosen.connect(self._open_writer)
         layout = column(self.search, margin=8)
-        self._add(layout, self.cases, actions.new_case, (actions.close_case, actions.delete_case))
+        self._add(layout, self.cases, actions.new_case, (actions.leave_case, actions.delete_case))
         self._add(layout, self.writers, actions.new_writer, (actions.rename_writer, actions.delete_writer))
         layout.addWidget(tool(actions.validation, text=True))
         self.setLayout(layout)
@@ -64,5 +66,13 @@ class Sidebar(QFrame):
 
 
 def _listing(desk: Desk) -> Listing:
-    cases = {case.id: f"{case.details.number}  {case.details.title}".strip() for case in desk.cases.all()}
-    return cases, {writer.id: f"{writer.name}  ({writer.references})" for writer in desk.writers.all()}
+    listed = {case.id: _case_name(case) for case in cases.all_cases(desk)}
+    return listed, {
+        writer.id: f"{writer.name}  ({'damaged' if writer.damage else writer.references})"
+        for writer in writers.all_writers(desk)
+    }
+
+
+def _case_name(case: Case) -> str:
+    mark = "(damaged)" if case.damage else "(closed)" if case.closed else ""
+    return "  ".join(filter(None, (case.details.number, mark, case.details.title)))

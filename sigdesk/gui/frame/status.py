@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 from sigdesk.gui.controls.theme import icon
 from sigdesk.gui.controls.widgets import Line, Symbol, action, button, label, named, restyle, row, tool
 from sigdesk.gui.dialogs.asking import inform
+from sigdesk.gui.frame.saving import SaveStatus
 from sigdesk.gui.session.jobs import Job, Lane
 from sigdesk.gui.session.session import Session
 
@@ -22,9 +23,11 @@ class Status(QStatusBar):
         self.bar.setFixedWidth(180)
         self.cancel = tool(action(self, "Cancel", self._cancel), text=True)
         self.cancel.setIcon(icon("close"))
-        self.setFixedHeight(self.cancel.sizeHint().height() + 4)
+        self.setFixedHeight(self.cancel.sizeHint().height() + 8)
         self.setContentsMargins(6, 0, 4, 0)
         self.addWidget(self.text, 1)
+        self.saving = SaveStatus(session.autosave)
+        self.addPermanentWidget(self.saving)
         self.addPermanentWidget(self.bar)
         self.addPermanentWidget(self.cancel)
         self._tick = QTimer(self, interval=_TICK_MS)

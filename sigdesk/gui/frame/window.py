@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
+from sigdesk.casework import cases
 from sigdesk.casework.desk import Desk
 from sigdesk.errors import SigDeskError
 from sigdesk.gui.commands.actions import Actions
@@ -71,12 +72,12 @@ class MainWindow(QMainWindow):
 
     def _open_another(self, folder: Path) -> None:
         try:
-            desk = Desk(folder)
-            cases = desk.cases.all()
+            desk = Desk(folder, create=False)
+            held = cases.all_cases(desk)
         except SigDeskError as error:
             self.session.notify(str(error), "error")
             return
-        other = MainWindow(desk, cases[0].id if len(cases) == 1 else 0)
+        other = MainWindow(desk, held[0].id if len(held) == 1 else 0)
         other.setWindowTitle(f"{folder.name} – SigDesk")
         other.move(self.pos() + QPoint(30, 30))
         other.show()
@@ -117,6 +118,8 @@ class MainWindow(QMainWindow):
     def _at_stake(self) -> str:
         if not self.session.save_now():
             return "Some of what you typed could not be saved."
+        for draft in filter(None, self.session.autosave.drafts.values()):
+            return draft
         for job in self.session.jobs.running:
             if job.title and not job.cancelled and job.lane in (Lane.CASEWORK, Lane.EXPORT, Lane.LONG):
                 done, total, _ = job.progress

@@ -1,111 +1,104 @@
 """The case's particulars and notes, saved as they are typed."""
 
-from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
-
-from sigdesk.casework.desk import Desk
+from sigdesk.casework import cases
+from sigdesk.casework.records import CaseDetails
 from sigdesk.gui.commands.actions import Actions
-from sigdesk.gui.controls.widgets import column, form, label, panel, row
-from sigdesk.gui.session.autosave import Autosave
-from sigdesk.gui.session.jobs import Lane
-from sigdesk.gui.session.pane import Pane, Request
+from sigdesk.gui.commands.exporting import despite_hidden
+from sigdesk.gui.controls.fields import Field, TextBox, TextLine, Tick
+from sigdesk.gui.controls.widgets import column, form, label, named, push, row, scrolling
+from sigdesk.gui.dialogs.laboratory import OPINION_FIRST
+from sigdesk.gui.pages.base import NO_CASE
+from sigdesk.gui.session.autosave import Edit
+from sigdesk.gui.session.binding import Binding
+from sigdesk.gui.session.pane import Follower
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
-from sigdesk.registry.records import Case
 
-_FIELDS = {
-    "number": "Case number",
+_PARTICULARS = {
     "title": "Title",
-    "laboratory": "Laboratory",
-    "examiner": "Examiner",
-    "reviewer": "Reviewer",
+    "customer": "Customer",
     "submitter": "Submitter",
     "received_on": "Received on",
     "examined_on": "Examined on",
+    "examiner": "Examiner",
+    "reviewer": "Reviewer",
+    "laboratory": "Laboratory",
+    "laboratory_address": "Its address",
 }
-NO_CASE = (
-    "No case is open. Choose one in the sidebar, create one, or drop a questioned signature to start a draft."
-)
+_TEXTS = {"request": "Request", "deviations": "Deviations from the method", "notes": "Notes for the report"}
+_BENCH_NOTES = "Bench notes, private and never printed"
 
 
-class CasePage(Pane[Case]):
-    lane = Lane.SAVE  # read only after what was typed has been written
-
+class CasePage(Follower):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
         self._case_id = 0
-        self._autosave = Autosave(session)
         self.message = label(role="muted", wrap=True)
-        self.fields = {name: QLineEdit() for name in _FIELDS}
-        self.notes = QPlainTextEdit(tabChangesFocus=True)
-        for name, field in self.fields.items():
-            if name != "number":
-                field.textEdited.connect(partial(self._typed, name))
-        self.notes.textChanged.connect(lambda: self._typed("notes", self.notes.toPlainText()))
+        self.number, self.bench_notes = TextLine(), named(TextBox(), _BENCH_NOTES)
+        self.fields: dict[str, Field] = {name: TextLine() for name in _PARTICULARS}
+        self.fields |= {name: named(TextBox(), text) for name, text in _TEXTS.items()}
+        self.fields["laboratory_address"] = TextBox()
+        self.opinion_first = Tick(OPINION_FIRST)
+        self.opinion_first.edited.connect(self._set_opinion_first)
+        self._binding = Binding(session, self.fields)
         # Half a number may be another case's, so the number alone waits until it is finished.
-        self.fields["number"].editingFinished.connect(self._renumber)
+        self.number.editingFinished.connect(self._renumber)
         session.save_requested.connect(self._renumber)
-        self._form = panel(
-            form({**{_FIELDS[name]: field for name, field in self.fields.items()}, "Notes": self.notes})
+        self.bench_notes.edited.connect(self._note)
+        particulars = form(
+            {"Case number": self.number, **{text: self.fields[name] for name, text in _PARTICULARS.items()}}
         )
-        self._form.setMaximumWidth(760)
-        self.setLayout(
-            column(
-                row(self.message, self._autosave.status, grow=self.message),
-                self._form,
-                margin=10,
-                grow=self._form,
-            )
+        boxes = (*(self.fields[name] for name in _TEXTS), self.bench_notes)
+        texts = column(
+            *(part for box in boxes for part in (label(box.accessibleName(), "section"), box)), spacing=3
         )
+        body = row(column(particulars, self.opinion_first), texts, spacing=24)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        top = row(self.message, push(actions.laboratory), grow=self.message)
+        self.setLayout(column(top, scrolling(body, "Case details"), margin=6))
 
-    def request(self, state: State) -> Request[Case] | str:
-        draft = (
-            "This is a draft until you give it a number of your own. "
-            if state.case and state.case.draft
-            else ""
+    def follow(self, state: State) -> None:
+        case = state.case
+        if not self.number.isModified() or (case and case.id) != self._case_id:
+            self.number.display(case.details.number if case else "")
+        self._case_id = case.id if case else 0
+        self.bench_notes.display(
+            self.session.autosave.current((_BENCH_NOTES, self._case_id), state.bench_notes)
         )
-        self.message.setText(f"{draft}These details go into the report." if state.case else NO_CASE)
-        return Request(_stored, (state.case.id,)) if state.case else NO_CASE
+        self.opinion_first.display(bool(case and case.details.opinion_first))
+        for field in (self.number, self.bench_notes, self.opinion_first):
+            field.setEnabled(case is not None and not state.locked)
+        if case is None:
+            self.message.setText(NO_CASE)
+            self._binding.empty()
+            return
+        draft = "This is a draft until you give it a number of your own. " * case.draft
+        self.message.setText(f"{draft}All but the bench notes go into the report.")
+        write = partial(cases.edit_details, self.session.desk, case.id)
+        self._binding.present((CaseDetails, case.id), [case.details], case, write, state.locked)
 
-    def present(self, content: Case) -> None:
-        for name, field in self.fields.items():
-            field.setText(getattr(content.details, name))
-        self.notes.setPlainText(content.details.notes)
-        self._case_id = content.id
-        self._form.setEnabled(True)
+    def _note(self, text: str) -> None:
+        write = partial(cases.save_bench_notes, self.session.desk, self._case_id)
+        edit = Edit(text, self.session.state.bench_notes, write, f"Bench notes: {text}")
+        self.session.autosave.later((_BENCH_NOTES, self._case_id), edit)
 
-    def empty(self, message: str) -> None:
-        self._case_id = 0
-        self._form.setEnabled(False)
-        self.notes.clear()
-        for field in self.fields.values():
-            field.clear()
+    def _set_opinion_first(self, wanted: bool) -> None:
+        def store() -> None:
+            session.change(lambda _: cases.edit_details(session.desk, case_id, {"opinion_first": wanted}))
 
-    def _typed(self, name: str, text: str) -> None:
-        if self._case_id:
-            self._autosave.later(
-                (self._case_id, name), partial(_update, self.session.desk, self._case_id, name, text)
-            )
+        session, case_id = self.session, self._case_id
+        if wanted:
+            store()
+        else:
+            self.opinion_first.display(True)  # until it is agreed and stored
+            despite_hidden(session, "Turning this off", store)
 
     def _renumber(self) -> None:
-        field, case_id = self.fields["number"], self._case_id
-        if field.isModified() and case_id:
-            field.setModified(False)
-            number = field.text()
-            saving = self.session.change(lambda _: _update(self.session.desk, case_id, "number", number))
-            saving.ended.connect(lambda: self.session.when_loaded(self._show_number))
-
-    def _show_number(self) -> None:
-        case = self.session.state.case
-        if case and case.id == self._case_id and not self.fields["number"].isModified():
-            self.fields["number"].setText(case.details.number)
-
-
-def _stored(desk: Desk, case_id: int) -> Case:
-    return desk.cases.get(case_id)
-
-
-def _update(desk: Desk, case_id: int, name: str, text: str) -> None:
-    desk.cases.update(case_id, replace(desk.cases.get(case_id).details, **{name: text}))
+        session, case_id, number = self.session, self._case_id, self.number.text()
+        if self.number.isModified() and case_id:
+            self.number.setModified(False)
+            seen = session.state.case
+            session.change(lambda _: cases.edit_details(session.desk, case_id, {"number": number}, seen))

@@ -1,37 +1,35 @@
 """Every finding of the case, against every writer, in a sortable table."""
 
-from collections.abc import Sequence
-
 from PySide6.QtWidgets import QCheckBox
 
 from sigdesk.casework.desk import Desk
-from sigdesk.findings.wording import format_lr
+from sigdesk.casework.records import CaseFile, Examination
+from sigdesk.findings.wording import SUPERSEDED, format_lr
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.commands.examining import reproduce_finding
-from sigdesk.gui.controls.table import Ranked, Row, Table
+from sigdesk.gui.controls.table import Cell, Row, Table
+from sigdesk.gui.controls.times import local_time
 from sigdesk.gui.controls.widgets import button, column, label, push, row
-from sigdesk.gui.pages.audit import local_time
-from sigdesk.gui.pages.case import NO_CASE
+from sigdesk.gui.pages.base import NO_CASE
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
 from sigdesk.gui.session.views import View
-from sigdesk.methods.verifier import DEFAULT_METHOD
-from sigdesk.registry.records import Examination, Item
+from sigdesk.words import counted
 
 _HEADINGS = (
     "Item",
-    "File",
     "Writer",
-    "Method",
     "Verdict",
     "LR",
-    "References",
-    "Made",
     "Your opinion",
     "Remarks",
+    "Method",
+    "File",
+    "Made",
 )
-Listed = tuple[list[Examination], list[Row]]
+Listed = tuple[list[Examination], list[Row], int]
+"""Findings, their rows, and how many pairs' results are hidden."""
 
 
 class ResultsPage(Pane[Listed]):
@@ -43,24 +41,29 @@ class ResultsPage(Pane[Listed]):
         self.table.chosen.connect(self._describe)
         self.everything = QCheckBox("Include other methods and outdated findings")
         self.everything.toggled.connect(lambda _: self.sync())
+        self.withheld = label(role="warning")
         self.detail = label(role="muted", wrap=True)
         self.reproduce = button(
             "Reproduce", lambda: reproduce_finding(session, self._listed[self.table.current or 0])
         )
-        top = row(self.everything, None, self.reproduce, push(actions.renew), push(actions.table))
+        top = row(
+            self.everything, self.withheld, None, self.reproduce, push(actions.renew), push(actions.table)
+        )
         self.setLayout(column(top, self.table, self.detail, margin=6, grow=self.table))
 
     def request(self, state: State) -> Request[Listed] | str:
-        if not state.case:
+        if not state.file:
             return NO_CASE
-        tuning = (state.items, state.examinations, self.everything.isChecked())
-        return Request(_listed, (state.case.id,), tuning, depends=state.revision)
+        return Request(
+            _listed, (state.file.case.id,), (state.file, state.reviewer, self.everything.isChecked())
+        )
 
     def present(self, content: Listed) -> None:
         before = self._listed[self.table.current].id if self.table.current is not None else 0
-        self._listed, rows = content
+        self._listed, rows, hidden = content
+        self.withheld.setText(f"{counted(hidden, 'result')} hidden until your opinion." if hidden else "")
         if not rows:
-            self.empty("There are no findings in this case yet.")
+            self.empty("" if hidden else "There are no findings in this case yet.")
             return
         position = next((n for n, each in enumerate(self._listed) if each.id == before), 0)
         self.table.fill(rows, position)
@@ -75,46 +78,49 @@ class ResultsPage(Pane[Listed]):
     def _describe(self, position: int) -> None:
         found = self._listed[position]
         versions = f"model {found.finding.model_version}, calibration {found.finding.calibration_id}"
-        used = ", ".join(reference.label for reference in found.basis.references)
+        usage = " ".join(found.finding.usage([reference.label for reference in found.basis.references]))
+        remarks = " ".join(filter(None, (found.outdated, SUPERSEDED * found.finding.superseded, usage)))
         self.detail.setText(
-            f"{found.finding.statement}\nMade by {found.made_by} from {used} with SigDesk "
+            f"{found.finding.statement}\n{remarks}\nMade by {found.made_by} with SigDesk "
             f"{found.finding.recipe.program}, {versions}. Double-click a row to see its item on the bench."
         )
 
     def _open(self, position: int) -> None:
         found = self._listed[position]
-        self.session.select(
-            item_id=found.item_id, writer_id=found.writer_id, method=found.finding.method, reference_id=0
-        )
+        self.session.open_pair((found.item_id, found.writer_id), found.finding.method)
         self.session.go(View.EXAMINATION)
 
 
-def _listed(
-    desk: Desk, case_id: int, items: Sequence[Item], examinations: Sequence[Examination], everything: bool
-) -> Listed:
-    by_id = {item.id: item for item in items}
-    opinions = {(each.item_id, each.writer_id): each.conclusion for each in desk.opinions.of(case_id)}
-    # The leading finding of each item and writer: by the default method, and up to date, if there is one.
-    ranked = sorted(examinations, key=lambda each: (each.finding.method == DEFAULT_METHOD, not each.outdated))
-    leading = {(each.item_id, each.writer_id): each for each in ranked}
-    listed = sorted(
-        examinations if everything else leading.values(), key=lambda each: (each.item_id, each.id)
+def _listed(desk: Desk, case_id: int, file: CaseFile, reviewer: str, everything: bool) -> Listed:
+    hidden = {pair for pair in file.examined if file.hidden(*pair)}
+    findings = (
+        file.examinations if everything else filter(None, (file.leading(*pair) for pair in file.examined))
     )
+    shown = (each for each in findings if (each.item_id, each.writer_id) not in hidden)
+    listed = sorted(shown, key=lambda each: (each.item_id, each.id))
 
     def cells(found: Examination) -> Row:
-        item, finding = by_id[found.item_id], found.finding
-        twins = ", ".join(by_id[twin].label for twin in item.twins if twin in by_id)
+        item, finding = file.item(found.item_id), found.finding
+        twins = ", ".join(file.item(twin).label for twin in item.twins)
+        opinion = file.opinion(item.id, found.writer_id, reviewer)
+        remarks = (
+            found.outdated and "outdated",
+            finding.superseded and "superseded model",
+            finding.one_group and "one group only",
+            twins and f"superimposes on {twins}",
+        )
         return (
-            Ranked(item.label, item.number),
-            item.scan.name,
+            Cell(item.label, item.number),
             found.writer_name,
-            finding.method,
             found.headline,
-            Ranked("none" if finding.reason else format_lr(finding.log10_lr), finding.log10_lr),
-            Ranked(str(finding.references), finding.references),
+            Cell(format_lr(finding.log10_lr) if finding.has_ratio else "none", finding.log10_lr),
+            Cell(f"{opinion.conclusion} (stale)", tone="warning")
+            if opinion.conclusion and opinion.stale
+            else opinion.conclusion or "",
+            Cell(", ".join(each for each in remarks if each), tone="warning"),
+            finding.method,
+            item.scan.name,
             local_time(found.made),
-            opinions.get((item.id, found.writer_id)) or "",
-            " ".join(filter(None, (found.outdated, twins and f"Superimposes on {twins}.", finding.reason))),
         )
 
-    return listed, [cells(found) for found in listed]
+    return listed, [cells(found) for found in listed], len(hidden)

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.records import Examination
 from sigdesk.gui.controls.widgets import column, label, scrolling
 from sigdesk.gui.plots.chart import ChartView
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
-from sigdesk.gui.session.state import State
+from sigdesk.gui.session.state import HIDDEN, State
 from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
 from sigdesk.plots.chart import Chart
 from sigdesk.plots.score import score_chart
-from sigdesk.registry.records import Examination
 
 NO_FINDING = "There is no finding to show yet."
 
@@ -27,10 +28,12 @@ class Scored:
 
 def scored(desk: Desk, examination: Examination) -> Scored:
     finding = examination.finding
-    calibration = desk.calibrations.get(finding.calibration_id)
+    calibration = viewing.calibration(desk, finding.calibration_id)
     curve = calibration.curve(finding.method, finding.references, finding.used_forgeries)
     chart = score_chart(finding, curve, examination.reference_scores)
-    return Scored(examination, chart, curve.rates.sentence if curve.rates else "")
+    return Scored(
+        examination, chart, " ".join(finding.error_rates) or (curve.rates.sentence if curve.rates else "")
+    )
 
 
 class ScoreView(QWidget):
@@ -52,20 +55,26 @@ class ScorePane(Pane[Scored]):
         super().__init__(session)
         self.view = ScoreView("Score against the threshold")
         self.notes = label(role="warning", wrap=True)
-        self.setLayout(column(scrolling(column(self.view, self.notes, margin=8, grow=self.view), "Score")))
+        self.usage = label(wrap=True)
+        parts = column(self.view, self.usage, self.notes, margin=8, spacing=4, grow=self.view)
+        self.setLayout(column(scrolling(parts, "Score")))
 
     def request(self, state: State) -> Request[Scored] | str:
-        return Request(scored, (state.examination,)) if state.examination else NO_FINDING
+        return Request(scored, (state.examination,)) if state.examination else _why_none(state)
 
     def present(self, content: Scored) -> None:
         finding = content.examination.finding
         numbers = f"Score {finding.score:.2f} against a threshold of {finding.threshold:.2f}"
-        self.view.present("No score is given for this item" if finding.reason else numbers, content)
+        self.view.present(numbers if finding.has_ratio else "No score is given for this item", content)
+        self.usage.setText(
+            " ".join(finding.usage([each.label for each in content.examination.basis.references]))
+        )
         self.notes.setText("\n".join(content.examination.notes))
         self.notes.setVisible(bool(content.examination.notes))
 
     def empty(self, message: str) -> None:
         self.view.present(message)
+        self.usage.clear()
         self.notes.hide()
 
 
@@ -79,16 +88,17 @@ class SecondOpinionsPane(Pane[list[Scored]]):
         self.setLayout(column(scrolling(parts, "Second opinions")))
 
     def request(self, state: State) -> Request[list[Scored]] | str:
-        found = tuple(filter(None, (state.latest(state.item, method) for method in SECOND_OPINIONS)))
+        found = tuple(filter(None, (state.leading(state.item, method) for method in SECOND_OPINIONS)))
         if found:
             return Request(_each_scored, found)
-        first = state.latest(state.item, DEFAULT_METHOD)
-        return "Second opinions are being worked out…" if first and not first.outdated else NO_FINDING
+        first = state.leading(state.item, DEFAULT_METHOD)
+        coming = first and not (first.outdated or state.locked)
+        return "Second opinions are being worked out…" if coming else _why_none(state)
 
     def present(self, content: list[Scored]) -> None:
         lines = []
         for view, each in zip(self.views, content, strict=False):
-            finding, earlier = each.examination.finding, " (outdated)" if each.examination.outdated else ""
+            finding, earlier = each.examination.finding, _mark(each.examination)
             lines.append(f"{finding.method}{earlier}: {finding.statement}")
             view.present(f"{finding.method}{earlier}: {each.examination.headline}", each)
             view.show()
@@ -98,6 +108,14 @@ class SecondOpinionsPane(Pane[list[Scored]]):
         self.summary.setText(message)
         for view in self.views:
             view.hide()
+
+
+def _mark(examination: Examination) -> str:
+    return " (outdated)" if examination.outdated else " (superseded model)" * examination.finding.superseded
+
+
+def _why_none(state: State) -> str:
+    return HIDDEN if state.hidden else NO_FINDING
 
 
 def _each_scored(desk: Desk, *examinations: Examination) -> list[Scored]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QGraphicsPathItem
 
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.records import Scan
 from sigdesk.features.hot import LAYERS, TEMPLATES
 from sigdesk.features.run_length import COLOURS, DIRECTIONS
 from sigdesk.gui.controls.legend import Legend
@@ -19,10 +20,9 @@ from sigdesk.gui.plots.base import tint
 from sigdesk.gui.plots.chart import ChartPlot, keys
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
-from sigdesk.gui.session.state import State
+from sigdesk.gui.session.state import HIDDEN, State
 from sigdesk.plots.chart import Axis, Chart
 from sigdesk.plots.texture import hot_bin_name, hot_chart, hot_templates, run_length_charts
-from sigdesk.registry.records import Scan
 
 T = TypeVar("T")
 RunLengths = dict[tuple[str, str], Chart]
@@ -32,6 +32,8 @@ _CELL = 4
 def _request(state: State, compute: Callable[..., T]) -> Request[T] | str:
     if not state.item or not state.in_use:
         return "Needs a questioned signature and references."
+    if state.hidden:
+        return HIDDEN
     return Request(_charts, (compute, state.item.scan, *(each.scan for each in state.in_use)))
 
 

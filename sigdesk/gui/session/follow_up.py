@@ -6,11 +6,11 @@ from functools import partial
 from sigdesk.casework import examination
 from sigdesk.casework.enrollment import standing
 from sigdesk.casework.leads import find_twins
+from sigdesk.casework.records import Examination
 from sigdesk.gui.session.jobs import Job, Lane
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
 from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
-from sigdesk.registry.records import Examination
 
 
 class FollowUp:
@@ -22,12 +22,14 @@ class FollowUp:
 
     def _follow(self) -> None:
         session, desk, state = self._session, self._session.desk, self._session.state
-        if desk.database.read_only or any(job.lane is Lane.CASEWORK for job in session.jobs.running):
+        if state.read_only or any(job.lane is Lane.CASEWORK for job in session.jobs.running):
             return
         if state.writer and state.in_use != self._fitted:
             # Fits the writer's model now, so that the first drop need not wait for it.
             self._fitted, fit = state.in_use, partial(standing, desk, state.writer.id)
             session.jobs.read(self, fit, lambda _: None, lambda _: None, Lane.FOLLOW_UP)
+        if state.locked:
+            return
         if first := _lacking_second_opinions(state):
             self._once(Lane.FOLLOW_UP, first, partial(examination.second_opinions, desk, first))
         if state.case and len(state.items) > 1:
@@ -48,6 +50,6 @@ class FollowUp:
 
 
 def _lacking_second_opinions(state: State) -> Examination | None:
-    first, *others = (state.latest(state.item, method) for method in (DEFAULT_METHOD, *SECOND_OPINIONS))
+    first, *others = (state.leading(state.item, method) for method in (DEFAULT_METHOD, *SECOND_OPINIONS))
     lacking = any(not each or each.outdated for each in others)
     return first if first and not first.outdated and lacking else None

@@ -1,4 +1,4 @@
-"""A view whose content is fetched in a worker, only while it is visible and only when its inputs change."""
+"""Views that follow the session's state while they are visible."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -29,14 +29,34 @@ class Request(Generic[T]):
     """Anything else whose change makes the content stale, such as the registry's revision."""
 
 
-class Pane(QWidget, Generic[T]):
-    lane = Lane.VIEW
+class Follower(QWidget):
+    """A view drawn straight from the state, and only while it is visible."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._wanted: Request[T] | str | None = None
         session.changed.connect(self.sync)
+
+    def follow(self, state: State) -> None:
+        raise NotImplementedError
+
+    def sync(self) -> None:
+        if self.isVisible():
+            self.follow(self.session.state)
+
+    @reported()
+    def showEvent(self, event: QShowEvent) -> None:
+        self.sync()
+
+
+class Pane(Follower, Generic[T]):
+    """A view whose content is fetched in a worker, and only when its inputs change."""
+
+    lane = Lane.VIEW
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._wanted: Request[T] | str | None = None
 
     def request(self, state: State) -> Request[T] | str:
         """What to load, or a sentence on why there is nothing to show."""
@@ -48,10 +68,8 @@ class Pane(QWidget, Generic[T]):
     def empty(self, message: str) -> None:
         raise NotImplementedError
 
-    def sync(self) -> None:
-        if not self.isVisible():
-            return
-        before, wanted = self._wanted, self.request(self.session.state)
+    def follow(self, state: State) -> None:
+        before, wanted = self._wanted, self.request(state)
         if wanted == before:
             return
         self._wanted = wanted
@@ -67,7 +85,3 @@ class Pane(QWidget, Generic[T]):
     def _failed(self, error: SigDeskError) -> None:
         self._wanted = None  # so that it is tried again, for instance once a password has been given
         self.empty(str(error))
-
-    @reported()
-    def showEvent(self, event: QShowEvent) -> None:
-        self.sync()

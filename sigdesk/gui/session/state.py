@@ -1,14 +1,27 @@
 """What the window is looking at, and the registry's records for it at one moment."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from sigdesk.casework import cases, opinions, writers
 from sigdesk.casework.desk import Desk
-from sigdesk.errors import SigDeskError
+from sigdesk.casework.records import (
+    Altered,
+    Case,
+    CaseFile,
+    Examination,
+    Item,
+    Missing,
+    Pair,
+    Reference,
+    Shown,
+    Writer,
+)
 from sigdesk.methods.verifier import DEFAULT_METHOD
-from sigdesk.registry.records import Case, Examination, Item, Reference, Writer
+
+HIDDEN = "Hidden until your opinion is recorded, or you ask for the result."
 
 
 @dataclass(frozen=True)
@@ -19,35 +32,62 @@ class Focus:
     writer_id: int = 0
     item_id: int = 0
     reference_id: int = 0
-    twin_id: int = 0
-    """Another questioned item, laid on the light table in place of the reference."""
+    other_item_id: int = 0
+    """Another questioned item, put on the bench in place of the reference."""
     method: str = DEFAULT_METHOD
+    reviewer: str = ""
+    """In whose name opinions are given, if not the examiner's."""
+    studied: frozenset[int] = frozenset()
+    """Items that have been looked at alone, so that their knowns may now be shown."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class State:
+    """Views take the program's results from here alone, since it leaves out those that are hidden."""
+
     focus: Focus = Focus()
-    case: Case | None = None
+    file: CaseFile | None = None
     writer: Writer | None = None
     references: Sequence[Reference] = ()
-    items: Sequence[Item] = ()
-    examinations: Sequence[Examination] = ()
+    bench_notes: str = ""
+    read_only: bool = False
     revision: int = -1
+    outdated: Sequence[tuple[Item, int]] = ()
+    """Each item, with a writer's id, whose leading finding is out of date."""
+    damage: Sequence[str] = ()
+    """A sentence for each record that failed its seal, and so is not shown."""
 
     @classmethod
     def read(cls, desk: Desk, focus: Focus) -> "State":
         """A case or writer that has since been deleted reads as none."""
-        state = cls(focus, revision=desk.revision())
-        case = writer = None
-        with suppress(SigDeskError):
-            case = desk.cases.get(focus.case_id)
-        if case:
-            items, examinations = desk.items.of(case.id), desk.findings.of(case.id)
-            state = replace(state, case=case, items=items, examinations=examinations)
-        last_writer = state.examinations[-1].writer_id if state.examinations else 0
-        with suppress(SigDeskError):
-            writer = desk.writers.get(focus.writer_id or last_writer)
-        return replace(state, writer=writer, references=desk.references.of(writer.id) if writer else ())
+        damage: list[str] = []
+        state = cls(focus, read_only=desk.read_only, revision=desk.revision())
+        with _if_sound(damage):
+            if focus.case_id:
+                file = _read_and_log(desk, focus.case_id)
+                state = replace(
+                    state,
+                    file=file,
+                    bench_notes=cases.bench_notes(desk, focus.case_id),
+                    outdated=_outdated(file),
+                )
+        with _if_sound(damage):
+            if writer_id := focus.writer_id or next(iter(state.writers_of(state.item)), 0):
+                writer, references = writers.get(desk, writer_id), writers.references(desk, writer_id)
+                state = replace(state, writer=writer, references=references)
+        return replace(state, damage=damage)
+
+    @property
+    def case(self) -> Case | None:
+        return self.file.case if self.file else None
+
+    @property
+    def items(self) -> Sequence[Item]:
+        return self.file.items if self.file else ()
+
+    @property
+    def locked(self) -> bool:
+        return self.read_only or bool(self.case and self.case.closed)
 
     @cached_property
     def item(self) -> Item | None:
@@ -55,6 +95,23 @@ class State:
 
     def item_with(self, item_id: int) -> Item | None:
         return next((item for item in self.items if item.id == item_id), None)
+
+    @property
+    def pair(self) -> Pair | None:
+        return (self.item.id, self.writer.id) if self.item and self.writer else None
+
+    @cached_property
+    def writer_names(self) -> dict[int, str]:
+        """Of the case's writers and the one on screen, by id."""
+        known = [*(self.file.writers.values() if self.file else ()), *([self.writer] if self.writer else ())]
+        return {writer.id: writer.name for writer in sorted(known, key=lambda writer: writer.id)}
+
+    def writers_of(self, item: Item | None) -> list[int]:
+        """The ids of those it is compared with, beginning with the one whose name it bears."""
+        if not (self.file and item):
+            return []
+        compared = (writer_id for item_id, writer_id in self.file.pairs if item_id == item.id)
+        return sorted(compared, key=lambda writer_id: writer_id != item.exhibit.writer_id)
 
     @cached_property
     def reference(self) -> Reference | None:
@@ -70,19 +127,75 @@ class State:
 
     @cached_property
     def examination(self) -> Examination | None:
-        return self.latest(self.item, self.focus.method)
+        return self.finding_of(self.item)
 
-    def latest(self, item: Item | None, method: str) -> Examination | None:
-        """The item's finding against this writer: one that is up to date if there is one, else the last."""
-        return self._latest.get((item.id, method)) if item else None
+    def finding_of(self, item: Item | None) -> Examination | None:
+        """The one that leads, as in the report, unless the examiner has chosen another method."""
+        return self.leading(item, None if self.focus.method == DEFAULT_METHOD else self.focus.method)
+
+    def leading(self, item: Item | None, method: str | None) -> Examination | None:
+        """The item's finding against this writer, unless it is hidden."""
+        if self.file and item and self.writer and not self.file.hidden(item.id, self.writer.id):
+            return self.file.leading(item.id, self.writer.id, method)
+        return None
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the result for this item and writer waits for the examiner's opinion."""
+        return bool(self.file and self.pair and self.file.hidden(*self.pair))
+
+    def wholly_hidden(self, item: Item) -> bool:
+        """Whether nothing that the program makes of this item may be shown yet."""
+        file = self.file
+        if not (file and file.case.details.opinion_first):
+            return False
+        return all(file.hidden(item.id, writer_id) for writer_id in self.writers_of(item))
+
+    def twins(self, item: Item | None) -> list[Item]:
+        """The other items that this one superimposes on, once that may be shown."""
+        if not (item and item.twins) or self.wholly_hidden(item) or (item is self.item and self.hidden):
+            return []
+        return [each for each in self.items if each.id in item.twins]
 
     @cached_property
-    def _latest(self) -> dict[tuple[int, str], Examination]:
-        own = (each for each in self.examinations if self.writer and each.writer_id == self.writer.id)
-        return {
-            (each.item_id, each.finding.method): each for each in sorted(own, key=lambda e: not e.outdated)
-        }
+    def alone(self) -> bool:
+        """Whether the item is still being studied by itself, with the knowns out of sight."""
+        file, item = self.file, self.item
+        if not (file and item and self.wholly_hidden(item)) or item.id in self.focus.studied:
+            return False
+        return not any(file.worksheet(item.id, writer_id).text for writer_id in self.writers_of(item))
+
+    @cached_property
+    def reviewer(self) -> str:
+        """In whose name opinions are given; empty for the examiner."""
+        if self.focus.reviewer or not (self.file and self.file.case.for_review):
+            return self.focus.reviewer
+        return next((each.reviewer for each in reversed(self.file.opinions) if each.reviewer), "")
 
     @property
     def examinable(self) -> bool:
-        return bool(self.item and self.in_use)
+        return bool(self.item and self.in_use) and not self.locked
+
+
+def _read_and_log(desk: Desk, case_id: int) -> CaseFile:
+    """Results that an opinion has unveiled are logged before they can be seen."""
+    file = cases.read(desk, case_id)
+    if file.unlogged and not desk.read_only:
+        opinions.reveal(desk, file.unlogged, Shown.WINDOW)
+        return cases.read(desk, case_id)
+    return file
+
+
+def _outdated(file: CaseFile) -> list[tuple[Item, int]]:
+    leading = filter(None, (file.leading(*pair) for pair in file.pairs))
+    return [(file.item(found.item_id), found.writer_id) for found in leading if found.outdated]
+
+
+@contextmanager
+def _if_sound(damage: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Missing:
+        pass
+    except Altered as error:
+        damage.append(str(error))

@@ -10,9 +10,13 @@ class View(Enum):
     VALIDATION = "Validation lab"
 
     EXAMINATION = "Examination"
-    RESULTS = "Results"
-    REFERENCES = "References"
     CASE = "Case details"
+    EXHIBITS = "Exhibits"
+    REFERENCES = "References"
+    GROUPS = "Groups"
+    OVERVIEW = "Overview"
+    RESULTS = "Results"
+    REVIEW = "Review and closing"
     AUDIT = "Audit trail"
 
     SIDE_BY_SIDE = "Side by side"
@@ -23,6 +27,7 @@ class View(Enum):
 
     SCORE = "Score"
     OTHER_METHODS = "Other methods"
+    WORKSHEET = "Worksheet"
     OPINION = "Your opinion"
 
     SECOND_OPINIONS = "Second opinions"
@@ -36,8 +41,18 @@ class View(Enum):
         return (*holder.path, self) if holder else (self,)
 
 
-PAGES = (View.EXAMINATION, View.RESULTS, View.REFERENCES, View.CASE, View.AUDIT)
+PAGES = (
+    View.EXAMINATION,
+    View.CASE,
+    View.EXHIBITS,
+    View.REFERENCES,
+    View.GROUPS,
+    View.OVERVIEW,
+    View.RESULTS,
+    View.REVIEW,
+    View.AUDIT,
+)
 BENCH = (View.SIDE_BY_SIDE, View.LIGHT_TABLE, View.DEVIATION, View.CHART, View.MEASUREMENTS)
-INSPECTOR = (View.SCORE, View.OTHER_METHODS, View.OPINION)
+INSPECTOR = (View.SCORE, View.OTHER_METHODS, View.WORKSHEET, View.OPINION)
 METHOD_PLOTS = (View.SECOND_OPINIONS, View.RUN_LENGTHS, View.HOT)
 _HELD = {View.CASEWORK: PAGES, View.EXAMINATION: BENCH + INSPECTOR, View.OTHER_METHODS: METHOD_PLOTS}

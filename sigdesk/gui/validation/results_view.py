@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QStackedWidget, QTabWidget
 
-from sigdesk.gui.controls.table import Ranked, Table
+from sigdesk.gui.controls.table import Cell, Table
 from sigdesk.gui.controls.widgets import column, label, named, panel, row
 from sigdesk.gui.plots.chart import ChartView
 from sigdesk.plots.chart import Chart
@@ -74,8 +74,8 @@ class ResultsView(QTabWidget):
         self.plots[position].present(chart)
 
 
-def _ranked(table: "results.Table", source: "results.Row", cells: list[str]) -> list[str | Ranked]:
+def _ranked(table: "results.Table", source: "results.Row", cells: list[str]) -> list[str | Cell]:
     return [
-        Ranked(cell, source[name]) if isinstance(source.get(name), int | float) else cell
+        Cell(cell, source[name]) if isinstance(source.get(name), int | float) else cell
         for name, cell in zip(table.columns, cells, strict=True)
     ]

@@ -1,0 +1,26 @@
+"""What the pages share."""
+
+from collections.abc import Sequence
+
+from sigdesk.casework.records import Item, Reference
+from sigdesk.gui.controls.table import Cell, Selecting, Table
+from sigdesk.gui.session.session import Session
+from sigdesk.gui.session.thumbnails import THUMBNAIL
+
+NO_CASE = (
+    "No case is open. Choose one in the sidebar, create one, or drop a questioned signature to start a draft."
+)
+NO_ITEMS = "This case has no questioned items yet."
+
+
+def picture_table(
+    session: Session, name: str, headings: Sequence[str], selecting: Selecting = Selecting.ROWS
+) -> Table:
+    table = Table(name, headings, selecting)
+    table.illustrate(session.thumbnails.get, THUMBNAIL)
+    session.thumbnails.arrived.connect(table.viewport().update)
+    return table
+
+
+def pictured(signature: Item | Reference) -> Cell:
+    return Cell(signature.label, signature.number, picture=signature.scan)
