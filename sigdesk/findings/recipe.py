@@ -1,7 +1,7 @@
 """The version of everything that can change a result."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 DEFAULT_METHOD = "strokes"
@@ -36,7 +36,7 @@ class Recipe:
     @property
     def parts(self) -> dict[str, str]:
         """Versions by the name that a reader sees, libraries included."""
-        own = {name: version for name, version in vars(self).items() if name != "libraries"}
+        own = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "libraries"}
         return own | dict(self.libraries)
 
     def differences(self, now: "Recipe") -> list[Difference]:

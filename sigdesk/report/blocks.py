@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from sigdesk.progress import Progress
+
 Text: TypeAlias = "str | dict[str, Any] | Sequence[Text]"
 
 _LINES_TO_A_PAGE = 60
@@ -56,7 +58,7 @@ def paragraph(*texts: Text, small: bool = False) -> Block:
 
 def table(columns: dict[str, float], rows: Iterable[Sequence[Text]], size: float = 8.5) -> Iterator[Block]:
     """`columns` gives each heading's share of the width. A long table is cut into several blocks."""
-    shown = {"header": list(columns), "widths": list(columns.values()), "size": size}
+    shown = {"header": list(columns), "widths": list(columns.values()), "size": size, "continued": False}
     shares = [width / sum(columns.values()) for width in columns.values()]
     held: list[dict[str, Any]] = []
     pages = 0.0
@@ -67,7 +69,7 @@ def table(columns: dict[str, float], rows: Iterable[Sequence[Text]], size: float
         pages += (lines + 1) / _LINES_TO_A_PAGE
         if pages > _TABLE_PAGES:
             yield block("table", pages, rows=held, **shown)
-            held, pages = [], 0.0
+            held, pages, shown = [], 0.0, shown | {"continued": True}
     if held:
         yield block("table", pages, rows=held, **shown)
 
@@ -83,6 +85,19 @@ def in_parts(blocks: Iterable[Block], pages: float) -> list[list[Block]]:
         parts[-1].append(each)
         filled += each.pages
     return parts
+
+
+def contents(part: Sequence[Block], progress: Progress) -> list[dict[str, Any]]:
+    """What the template takes for these blocks, with the pieces of a cut table joined again."""
+    made: list[dict[str, Any]] = []
+    for done, each in enumerate(part):
+        progress(done, len(part), "Typesetting")
+        content = each.content()
+        if made and content.get("continued"):
+            made[-1]["rows"] = made[-1]["rows"] + content["rows"]
+        else:
+            made.append({"kind": each.kind, **content})
+    return made
 
 
 def _plain(text: Text) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any
 
 from sigdesk.errors import SigDeskError
 from sigdesk.plots.pictures import DEVIATION_LEGEND, OVERLAY_LEGEND
@@ -10,7 +9,7 @@ from sigdesk.plots.texture import hot_templates
 from sigdesk.progress import Progress, silent
 from sigdesk.report import opinions
 from sigdesk.report.binding import bind
-from sigdesk.report.blocks import Block, block, heading, in_parts
+from sigdesk.report.blocks import Block, block, contents, heading, in_parts
 from sigdesk.report.front import front
 from sigdesk.report.items import items
 from sigdesk.report.knowns import charts, known_signatures
@@ -59,16 +58,12 @@ def case_report(
     missing: set[str] = set()
 
     def set_part(part: Part, progress: Progress, missing_before: Iterable[str] = ()) -> Pdf:
-        blocks: list[dict[str, Any]] = []
-        for done, each in enumerate(part):
-            progress(done, len(part), "Typesetting")
-            blocks.append({"kind": each.kind, **each.content()})
-        data = {**page, "legends": legends, "blocks": blocks}
+        data = {**page, "legends": legends, "blocks": contents(part, progress)}
         return typeset("part.typ", data, record.issued, frozenset(missing_before))
 
     def set_parts() -> Iterator[bytes]:
         blocks = []
-        for each in _contents(record, short):
+        for each in _blocks(record, short):
             progress(0, 1, "Laying out the report")
             blocks.append(each)
         *parts, last = in_parts(blocks, PART_PAGES)
@@ -86,7 +81,7 @@ def case_report(
     return Pdf(bind(set_parts(), margins, progress), frozenset(missing))
 
 
-def _contents(record: CaseRecord, short: bool) -> Iterator[Block]:
+def _blocks(record: CaseRecord, short: bool) -> Iterator[Block]:
     yield from front(record, short)
     yield from opinions.opinions(record)
     yield from opinions.review(record)
@@ -105,7 +100,7 @@ def _contents(record: CaseRecord, short: bool) -> Iterator[Block]:
 
 def _annexes(record: CaseRecord) -> dict[str, Iterator[Block]]:
     """By title. Those with nothing to show are left out."""
-    contents = {
+    annexes = {
         "The questioned items, one by one": items(record),
         "The known signatures": known_signatures(record),
         "Comparison charts": charts(record),
@@ -113,9 +108,7 @@ def _annexes(record: CaseRecord) -> dict[str, Iterator[Block]]:
         "Method": method(record),
         "Audit trail": audit_trail(record),
     }
-    filled = [
-        (title, chain([first], rest)) for title, rest in contents.items() if (first := next(rest, None))
-    ]
+    filled = [(title, chain([first], rest)) for title, rest in annexes.items() if (first := next(rest, None))]
     return {
         f"Annex {letter}: {title}": blocks for letter, (title, blocks) in zip("ABCDEF", filled, strict=False)
     }

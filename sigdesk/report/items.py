@@ -24,6 +24,9 @@ _ARROWED_MM = (52, 22)
 
 def items(record: CaseRecord) -> Iterator[Block]:
     yield block("legends", 0.1)
+    if record.file.regrouped:
+        groups = "; ".join(map(record.item_labels, record.file.groups))
+        yield paragraph(strong("The examiner's working groups, by apparent hand:"), f"{groups}.", small=True)
     writers_of: dict[int, list[int]] = {}
     for item_id, writer_id in record.pairs:
         writers_of.setdefault(item_id, []).append(writer_id)
@@ -48,7 +51,7 @@ def items(record: CaseRecord) -> Iterator[Block]:
 
 def _exhibit(record: CaseRecord, item: Item) -> dict[str, Any]:
     arrows = [Arrow(number, each.tail, each.tip) for number, each in enumerate(item.annotations, 1)]
-    return as_received(record, item.scan, item.set_dpi, (100, 24), (50, 44), arrows)
+    return as_received(record, item.scan, item.set_dpi, (100, 24), (56, 56), arrows)
 
 
 def _copy(record: CaseRecord, item: Item, other: Item) -> dict[str, Any]:

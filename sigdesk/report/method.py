@@ -1,6 +1,7 @@
 """The annexes on how the findings were made, and on the audit trail."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from sigdesk import __version__
 from sigdesk.checks.copies import COPY_CLOSENESS
@@ -9,6 +10,7 @@ from sigdesk.evidence.recipe import todays_recipe
 from sigdesk.findings.recipe import DEFAULT_METHOD, UNRECORDED, Recipe
 from sigdesk.findings.wording import SUPERSEDED
 from sigdesk.methods.strokes.verifier import Strokes
+from sigdesk.registry.records import AuditEntry
 from sigdesk.report import wording
 from sigdesk.report.blocks import Block, Text, block, heading, joined, paragraph, strong, table, warning
 from sigdesk.report.record import CaseRecord
@@ -57,11 +59,19 @@ def audit_trail(record: CaseRecord) -> Iterator[Block]:
         "the words, names and labels of their time.",
         small=True,
     )
-    rows = (
-        [str(each.number), wording.moment(each.when).removesuffix(" UTC"), each.who, each.what]
-        for each in record.audit
-    )
-    yield from table({"Entry": 5.5, "When (UTC)": 15, "Who": 8.5, "What": 71}, rows, size=6.5)
+    rows = (_entries(list(run)) for _, run in groupby(record.audit, key=lambda each: (each.who, each.what)))
+    yield from table({"Entry": 5.5, "When (UTC)": 16, "Who": 7.5, "What": 71}, rows, size=6.5)
+
+
+def _entries(run: list[AuditEntry]) -> list[Text]:
+    """One row for entries that repeat each other, as saving while typing makes them."""
+    ends = run if len(run) == 1 else [run[0], run[-1]]
+    return [
+        " to ".join(str(each.number) for each in ends),
+        " to ".join(wording.moment(each.when).removesuffix(" UTC") for each in ends),
+        run[0].who,
+        run[0].what + (f" ({len(run)} times)" if len(run) > 1 else ""),
+    ]
 
 
 def _changed(recipe: Recipe) -> list[str]:

@@ -32,10 +32,13 @@ def opinions(record: CaseRecord) -> Iterator[Block]:
     if not own:
         yield paragraph(strong("No opinion has been recorded."))
         return
+    timings = {wording.timing(each) for each in own}
+    alike = len(own) > 1 and len(timings) == 1
     yield paragraph(
-        "They are the examiner's alone, on the scale of section 6. The program fills in none of them."
+        "They are the examiner's alone, on the scale of section 6. The program fills in none of them.",
+        f"Each was {timings.pop()}." if alike else "",
     )
-    yield from _by_writer(record, own)
+    yield from _by_writer(record, own, timed=not alike)
     given = {(each.item_id, each.writer_id) for each in own}
     if silent := [pair for pair in record.pairs if pair not in given]:
         yield paragraph(strong("No opinion has been recorded on"), f"{record.pair_labels(silent)}.")
@@ -141,18 +144,22 @@ def _pairs(record: CaseRecord, group: Iterable[Opinion]) -> str:
     return record.pair_labels((each.item_id, each.writer_id) for each in group)
 
 
-def _by_writer(record: CaseRecord, given: Sequence[Opinion], title: str = "On") -> Iterator[Block]:
+def _by_writer(
+    record: CaseRecord, given: Sequence[Opinion], title: str = "On", timed: bool = True
+) -> Iterator[Block]:
     """A table for each writer, with one row for all the items that share a conclusion and reasons."""
     for writer_id, theirs in _grouped(given, lambda each: each.writer_id).items():
         yield heading(f"{title} the comparison with {record.writer(writer_id)}", 3)
         rows = (
-            [strong(record.item_labels(each.item_id for each in group)), _opinion(record, group)]
+            [strong(record.item_labels(each.item_id for each in group)), _opinion(record, group, timed)]
             for group in _grouped(theirs, _substance).values()
         )
         yield from table({"Item": 12, "Opinion and reasons": 88}, rows)
 
 
-def _opinion(record: CaseRecord, group: Sequence[Opinion]) -> Text:
+def _opinion(record: CaseRecord, group: Sequence[Opinion], timed: bool = True) -> Text:
+    """Of opinions with one conclusion and reasons. `timed` adds when each came, against the result."""
+
     def qualified(phrase: str, members: Sequence[Opinion]) -> str:
         if len(members) == len(group):
             return phrase[0].upper() + phrase[1:]
@@ -160,7 +167,7 @@ def _opinion(record: CaseRecord, group: Sequence[Opinion]) -> Text:
 
     first = group[0]
     stale = _grouped((each for each in group if each.stale), lambda each: each.stale)
-    timings = _grouped(group, wording.timing)
+    timings = _grouped(group, wording.timing) if timed else {}
     return joined(
         " ",
         strong(wording.conclusion(first.conclusion, record.name(first.writer_id), len(group) > 1)),

@@ -23,6 +23,7 @@ from sigdesk.report.blocks import (
     warning,
 )
 from sigdesk.report.record import CaseRecord, Result
+from sigdesk.report.wording import ranges
 
 _OPPOSED = {Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER}
 
@@ -45,14 +46,15 @@ def results(record: CaseRecord) -> Iterator[Block]:
     tally = Counter(result.leading.finding.verdict for result in record.results.values())
     numbers: dict[str, int] = {}
     yield from table(
-        {"Item": 6, "Against": 17, "Verdict": 41, "Likelihood ratio": 26, "Notes": 10},
+        {"Item": 6, "Against": 16, "Verdict": 45, "Likelihood ratio": 25, "Notes": 8},
         [_row(record, result, numbers) for result in record.results.values()],
-        size=8,
+        size=7.8,
     )
     if len(record.results) > 1:
         yield paragraph(*(f"{each.words}: {tally[each]}." for each in Verdict if tally[each]), small=True)
     for sentence, number in numbers.items():
         yield paragraph(strong(f"Note {number}."), sentence, small=True)
+    yield from _reference_notes(record)
     yield from _error_rates(record)
 
 
@@ -99,10 +101,6 @@ def notes(record: CaseRecord, result: Result) -> list[Note]:
             Note("", "A second opinion, by another of the program's methods, points the other way."),
         ),
         *((finding.has_ratio, Note("", trait.sentence)) for trait in finding.unmeasured),
-        *(
-            (True, Note("", f"On the references of {record.name(leading.writer_id)}: {n}"))
-            for n in leading.notes
-        ),
     )
     return [note for applies, note in candidates if applies]
 
@@ -117,8 +115,20 @@ def _row(record: CaseRecord, result: Result, numbers: dict[str, int]) -> list[Te
         record.name(leading.writer_id),
         joined("\n", headline(record, leading), *(warning(note.mark) for note in own)),
         ratio if finding.has_ratio else muted("none given"),
-        ", ".join(map(str, cited)),
+        ranges("", cited),
     ]
+
+
+def _reference_notes(record: CaseRecord) -> Iterator[Block]:
+    """What is poor about each writer's references, which bears on every result against them."""
+    noted: dict[int, dict[str, None]] = {}
+    for (_, writer_id), result in record.results.items():
+        noted.setdefault(writer_id, {}).update(dict.fromkeys(result.leading.notes))
+    for writer_id, sentences in noted.items():
+        if sentences:
+            yield paragraph(
+                strong(f"On the references of {record.writer(writer_id)}."), *sentences, small=True
+            )
 
 
 def _error_rates(record: CaseRecord) -> Iterator[Block]:

@@ -89,7 +89,7 @@ def timing(opinion: Opinion) -> str:
     """Whether it came before or after the program's result, as a phrase."""
     concluded = opinion.timing if opinion.conclusion else opinion.reasons_timing
     if concluded is Timing.UNRECORDED:
-        return "whether before or after the program's result was shown is not recorded"
+        return "recorded with no note of whether the program's result had been shown"
     phrase = f"recorded {_TIMINGS[concluded]}"
     if opinion.reasons and (concluded, opinion.reasons_timing) == (Timing.BEFORE, Timing.AFTER):
         return f"{phrase}, but its reasons were written or changed after"

@@ -280,3 +280,13 @@ def test_it_can_be_cancelled(record):
 
     with pytest.raises(Cancelled):
         case_report(record, progress=stop)
+
+
+def test_a_long_audit_trail_loses_no_entry_and_folds_repeats(records, pages_of, monkeypatch):
+    monkeypatch.setattr("sigdesk.report.blocks._TABLE_PAGES", 0.2)
+    monkeypatch.setattr("sigdesk.report.case.PART_PAGES", 1)
+    record = records.case([records.item(1)])
+    trail = [replace(record.head, number=number, what=f"Step {min(number, 80)}.") for number in range(1, 90)]
+    text = " ".join(pages_of(case_report(replace(record, audit=trail)).data))
+    assert re.findall(r"Step (\d+)\.", text) == [str(number) for number in range(1, 81)]
+    assert "Step 80. (10 times)" in text

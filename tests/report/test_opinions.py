@@ -67,7 +67,7 @@ def test_equal_opinions_are_grouped_but_keep_their_own_timing_and_staleness(shor
         "Q1, Q2: recorded before the program's result was shown. Q3: recorded after"
     ) in short
     assert "Second thoughts. Recorded before the program's result was shown, but its reasons were" in short
-    assert "cannot be compared with it. No reasons are recorded. Whether before or after" in short
+    assert "cannot be compared with it. No reasons are recorded. Recorded with no note of whether" in short
     assert "No opinion has been recorded on Q6, Q7." in short
 
 
@@ -149,7 +149,9 @@ def large_case(records, count):
         ],
         worksheets=[Worksheet(item.id, writer_id, observed) for item, writer_id in pairs],
     )
-    return replace(record, audit=[replace(record.head, what=reasons[:150])] * (15 * count))
+    return replace(
+        record, audit=[replace(record.head, what=f"{n} {reasons[:150]}") for n in range(15 * count)]
+    )
 
 
 @pytest.mark.parametrize(("count", "short", "most"), [(24, True, 8), (20, False, 50)])

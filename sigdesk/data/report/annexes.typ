@@ -51,7 +51,7 @@
 #let arrows(it) = block(spacing: 1.1em, grid(
   columns: (1fr,) * 3,
   gutter: 8pt,
-  ..it.pictures.map(((label, shown)) => titled(label, picture(shown))),
+  ..it.pictures.map(((label, shown)) => titled(label, pad(top: 4pt, picture(shown)))),
 ))
 
 #let finding(it) = block(
