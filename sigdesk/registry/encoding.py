@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -22,6 +23,8 @@ def encode(record: object) -> str:
 
 def decode(kind: type[T], text: str, upgrade: Callable[[Any], Any] = lambda stored: stored) -> T:
     """`upgrade` brings the parsed JSON of an earlier format to today's shape."""
+    with suppress(msgspec.MsgspecError, RecursionError, TypeError, ValueError):
+        return msgspec.json.decode(text, type=kind)  # twice as fast, and enough for nearly every record
     try:
         # Python's parser, because msgspec's refuses the lone surrogates of undecodable file names.
         return msgspec.convert(upgrade(json.loads(text)), kind)

@@ -1,18 +1,21 @@
+from sigdesk.casework import cases, custody
 from sigdesk.casework.demo import create_demo
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.export import prepare_report
+from sigdesk.casework.overview import overview
 
 
 def test_the_sample_case_is_what_its_notes_say(tmp_path, pages_of):
     number = create_demo(tmp_path)
     with Desk(tmp_path) as desk:
-        case = desk.cases.numbered(number)
-        findings = desk.findings.of(case.id)
-        verdicts = [each.finding.verdict for each in findings]
-        assert verdicts == ["same-writer", "different-writer", "possible-copy", "same-writer"]
-        assert findings[2].copied_reference.label == "R3"
+        file = cases.read(desk, cases.numbered(desk, number).id)
+        genuine, imitation, copy, agreement = file.examinations
+        assert min(genuine.finding.log10_lr, agreement.finding.log10_lr) > 0 >= imitation.finding.log10_lr
+        assert copy.copied_reference.label == "R3"
+        assert [cell.wanting for cell in overview(file).values()] == [[], [], ["unreviewed"], []]
+        assert (file.concerns, len(file.disagreements), custody.check(desk)) == ([], 1, [])
 
-        desk.items.remove(findings[1].item_id)
-        first = pages_of(prepare_report(desk, case.id).pdf)[0]
-    assert "Synthetic signatures" in first
-    assert "Removed from the case: Q2." in first
+        desk.items.remove(imitation.item_id)
+        text = " ".join(pages_of(prepare_report(desk, file.case.id, short=True).pdf))
+    assert "Synthetic signatures" in text
+    assert "Removed from the case: Q2." in text
