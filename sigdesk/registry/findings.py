@@ -89,7 +89,7 @@ class Findings(Table):
                 shown = registry.reveals.is_logged(item, writer_id)
             self._audit.record(
                 f"Finding {finding_id}, {item.label} against {examination.writer_name} by {finding.method}: "
-                + (f"{finding.verdict}. {finding.statement}" if shown else "not yet shown"),
+                + (finding.figure if shown else "not yet shown"),
                 case_id=item.case_id,
             )
             return self.get(finding_id)

@@ -82,8 +82,7 @@ class Reveals(Table):
                 item = registry.items.get(item_id)
                 if self.note(item, writer_id, how):
                     results = "".join(
-                        f" Finding {one.id} by {one.finding.method}: {one.finding.verdict}. "
-                        f"{one.finding.statement.rstrip('.')}."
+                        f" Finding {one.id} by {one.finding.method}: {one.finding.figure.rstrip('.')}."
                         for one in registry.findings.on(item, writer_id)
                     )
                     subject = f"{item.label} against {registry.writers.get(writer_id).name}"

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 from sigdesk import SigDeskError
-from sigdesk.casework import cases, closing, custody, export, grouping, items, opinions, review, writers
+from sigdesk.casework import cases, closing, custody, export, grouping, opinions, review, writers
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.records import Altered, Conclusion, Feature, Observation, Stale, Timing, Worksheet
 from sigdesk.casework.results import results

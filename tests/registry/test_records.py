@@ -176,5 +176,5 @@ def test_bench_work_is_stored_and_leaves_the_finding_current(desk, finding):
 def test_removing_an_item_cannot_hide_its_result(desk, writer, case, finding, imitation_file):
     desk.items.remove(finding.item_id)
     assert desk.findings.of(case.id) == []
-    assert any(finding.finding.statement in entry.what for entry in desk.audit.entries(case.id))
+    assert any(finding.finding.figure in entry.what for entry in desk.audit.entries(case.id))
     assert desk.items.get(examined(desk, writer, imitation_file, case).item_id).label == "Q2"
