@@ -77,6 +77,8 @@ def bundle_rows(registry: Registry, case_id: int, blind: bool) -> Rows:
     owned[Owner()] = {"settings": seals.rows("settings", 0, "name = 'calibration'")}
     own = _blind_rows(registry, file) if blind else {table: seals.rows(table, case_id) for table in _OF_CASE}
     own["reveals"] = [row for row in own.get("reveals", ()) if row[2] in file.writers]
+    if not blind:
+        _keep_marks(file, known, own)
     owned[Owner(case_id)] = own
     tables: Tables = {"reference_sets": _trim_reference_sets(registry, own.get("findings", []))}
     tables |= {table: [row for rows in owned.values() for row in rows.get(table, ())] for table in SEALED}
@@ -137,6 +139,25 @@ def _blind_rows(registry: Registry, file: CaseFile) -> Tables:
         "pairs": [(row_id, *pair) for row_id, pair in enumerate(file.pairs, 1)],
         "events": [(1, case.id, encode(sent))],
     }
+
+
+def _keep_marks(file: CaseFile, known: dict[int, list[Reference]], own: Tables) -> None:
+    """Without the references enrolled since, old work would read as current, so its mark is written in."""
+    lacking = {
+        writer_id
+        for writer_id, chosen in known.items()
+        if any(not one.set_aside and one not in chosen for one in file.references[writer_id])
+    }
+    for table, field, records in (
+        ("findings", "outdated", file.examinations),
+        ("opinions", "stale", file.versions),
+    ):
+        own[table] = [
+            (*row[:-1], encode(json.loads(row[-1]) | {field: getattr(one, field)}))
+            if row[2] in lacking
+            else row
+            for row, one in zip(own[table], records, strict=True)
+        ]
 
 
 def _trim_reference_sets(registry: Registry, findings: list[Any]) -> list[Any]:

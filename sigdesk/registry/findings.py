@@ -80,7 +80,7 @@ class Findings(Table):
             registry.calibrations.keep(calibration)
             finding_id = self._database.insert(
                 *("findings", item_id, writer_id, digest(reference_set), calibration.id, finding.method),
-                encode(replace(examination, basis=Basis((), questioned=basis.questioned))),
+                encode(replace(examination, basis=Basis((), questioned=basis.questioned), outdated="")),
             )
             shown = not registry.cases.get(item.case_id).details.opinion_first
             if shown:
@@ -126,7 +126,7 @@ class Findings(Table):
                     basis=Basis(known.references, known.forgeries, known.set_aside, questioned=scan),
                     id=finding_id,
                     item_id=item_id,
-                    outdated=what_changed(then, today),
+                    outdated=stored.outdated or what_changed(then, today),
                     writer_name=name,
                     former_name="" if name == stored.writer_name else stored.writer_name,
                 )

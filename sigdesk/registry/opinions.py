@@ -100,7 +100,7 @@ class Opinions(Table):
             for row_id, item_id, writer_id, text in self._seals.rows("opinions", case_id, condition, *values):
                 stored = decode(Opinion, text)
                 stale = what_changed(stored.material, Material(scans[item_id], references(writer_id)))
-                versions.append(replace(stored, id=row_id, stale=stale))
+                versions.append(replace(stored, id=row_id, stale=stored.stale or stale))
         return versions
 
 

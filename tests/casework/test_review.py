@@ -100,6 +100,17 @@ def test_a_bundle_leaves_out_what_its_case_does_not_rest_on(desk, samples, tmp_p
     )
 
 
+def test_a_bundle_that_leaves_out_a_later_reference_still_marks_the_earlier_work(desk, samples, tmp_path):
+    enroll(desk, "A", [samples.file(4)])
+    custody.export_bundle(desk, 1, tmp_path / "bundle")
+    with Desk(tmp_path / "new") as opened:
+        custody.restore(opened, tmp_path / "bundle")
+        assert len(opened.references.of(1)) == 3
+        assert (opened.findings.of(1), opened.opinions.of(1)) == (desk.findings.of(1), desk.opinions.of(1))
+        assert opened.findings.get(1).outdated
+        assert opened.opinions.get(1, 1).stale
+
+
 def test_a_review_comes_back_beside_the_examiner_s_opinions_once(desk, reviewer):
     own = desk.opinions.of(1)
     opine(reviewer, 1, 1, reviewer="R")
