@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from sigdesk.gui.controls.widgets import Choice
@@ -33,8 +33,11 @@ class TextBox(QPlainTextEdit):
 
     def __init__(self, hint: str = "") -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True)
-        self.setMinimumHeight(3 * self.fontMetrics().height())
+        self.setMinimumHeight(3 * self.fontMetrics().height() + 16)
         self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.minimumHeight())
 
     def display(self, value: str | None) -> None:
         if self.toPlainText().strip() != (value or "").strip():
@@ -49,7 +52,6 @@ class Options(Choice):
     def __init__(self, options: Mapping[Any, str]) -> None:
         super().__init__("")
         self._options: dict[Any, str] = {}
-        self.setPlaceholderText(_VARIOUS)
         self.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(11)
         self.offer(options)
@@ -67,6 +69,7 @@ class Options(Choice):
             self.addItems(list(options.values()))
 
     def display(self, value: Any) -> None:
+        self.setPlaceholderText(_VARIOUS if value is None else " ")
         self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
 
 

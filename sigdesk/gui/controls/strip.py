@@ -19,7 +19,8 @@ def picture_icon(image: QImage | None) -> QIcon:
 
 
 class Strip(QListWidget):
-    def __init__(self, name: str, picture: QSize) -> None:
+    def __init__(self, name: str, picture: QSize, widest: str = "") -> None:
+        """`widest` is a caption that must fit whole."""
         super().__init__()
         self.setAccessibleName(name)
         self.setProperty("role", "strip")
@@ -31,9 +32,13 @@ class Strip(QListWidget):
         self.setAcceptDrops(False)
         self.setIconSize(picture)
         self.cell = picture + QSize(8, self.fontMetrics().height() + 9)
+        self.cell.setWidth(max(self.cell.width(), self.fontMetrics().horizontalAdvance(widest) + 8))
         self.setGridSize(self.cell)
         self.setFixedHeight(self.cell.height() + 11)
         self._captions: list[tuple[str, str]] = []
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.minimumHeight())
 
     def caption(self, captions: Sequence[tuple[str, str]]) -> None:
         """Give each cell its text and its description, adding and removing cells to suit."""

@@ -120,7 +120,7 @@ class Table(QTableView):
         self.verticalHeader().hide()
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setStretchLastSection(True)
+        header.setStretchLastSection(selecting is not Selecting.CELLS)
         header.setHighlightSections(False)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(selecting is not Selecting.CELLS)  # there a heading selects its column
@@ -199,7 +199,7 @@ class Table(QTableView):
             width = max(measure(line) for text in set(map(str, cells)) for line in text.split("\n"))
             if isinstance(cells[-1], Cell) and cells[-1].picture:
                 width += self.iconSize().width()
-            last = column == len(model.headings) - 1  # it stretches to take what is left
+            last = column == len(model.headings) - 1 and self.horizontalHeader().stretchLastSection()
             self.setColumnWidth(column, min(width + 26, _WIDEST // 2 if last else _WIDEST))
 
     def _announce(self) -> None:

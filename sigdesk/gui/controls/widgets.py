@@ -199,6 +199,7 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int
 
 def form(fields: Mapping[str, QWidget]) -> QFormLayout:
     layout = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    layout.setContentsMargins(0, 0, 0, 0)
     for name, field in fields.items():
         layout.addRow(name, named(field, name))
     return layout

@@ -31,7 +31,6 @@ def _other_methods(session: Session) -> Tabs:
     tabs = _tabs(session, "Plots of the other methods", METHOD_PLOTS)
     # The histogram's bins light pixels on that view.
     tabs.currentChanged.connect(lambda _: session.go(View.SIDE_BY_SIDE) if tabs.front is View.HOT else None)
-    tabs.setMinimumHeight(200)
     return tabs
 
 

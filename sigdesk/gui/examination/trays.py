@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QIcon, QResizeEvent
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout
 
 from sigdesk.casework.records import Item, Reference, Scan
 from sigdesk.gui.bench.specimen import Scanned, source, title
@@ -33,7 +33,7 @@ class Tray(DropArea):
         self.session = session
         self._signatures: Sequence[Scanned] = ()
         self._pictured: dict[int, Scan] = {}
-        self.heading, self.strip = Line(name, "heading"), Strip(name, THUMBNAIL)
+        self.heading, self.strip = Line(name, "heading"), Strip(name, THUMBNAIL, "Q00 · LR 1/1,000")
         restyle(self.heading, name.lower().removesuffix("s"))
         self.hint = label(role="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -47,7 +47,8 @@ class Tray(DropArea):
         )
         layout.setContentsMargins(8, 3, 4, 0)
         self.setLayout(layout)
-        self.setFixedHeight(self.sizeHint().height())
+        self.hint.setFixedHeight(self.strip.height())
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._settle = QTimer(self, singleShot=True, interval=20)
         self._settle.timeout.connect(self._illustrate)
         self.strip.horizontalScrollBar().valueChanged.connect(lambda _: self._settle.start())

@@ -19,7 +19,6 @@ from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
 from sigdesk.gui.session.views import View
-from sigdesk.words import counted
 
 _LABELS = {
     "number": "Exhibit",
@@ -75,9 +74,7 @@ class ExhibitsPage(Pane[dict[int, str]]):
 
     def _describe(self) -> None:
         chosen = [self._listed[position] for position in self.table.selected]
-        self.heading.setText(
-            chosen[0].label if len(chosen) == 1 else f"{counted(len(chosen), 'item')} selected"
-        )
+        self.heading.setText(chosen[0].label if len(chosen) == 1 else f"{len(chosen) or 'No'} items selected")
         if not chosen:
             self._binding.empty()
             return

@@ -27,7 +27,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, name: str, x_label: str, y_label: str) -> None:
         super().__init__(enableMenu=False, background=None)
         self.setAccessibleName(name)
-        self.setMinimumHeight(110)
+        self.setMinimumHeight(130)
         self.plotItem.layout.setContentsMargins(1, 6, 6, 3)
         self.setMouseEnabled(False, False)
         self.hideButtons()
@@ -42,7 +42,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._colour_axes()
 
     def sizeHint(self) -> QSize:
-        return QSize(300, 170)
+        return QSize(300, 130)
 
     def draw(self) -> None:
         """Add the curves."""

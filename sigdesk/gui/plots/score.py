@@ -41,6 +41,7 @@ class ScoreView(QWidget):
         super().__init__()
         self.heading = label(role="heading", wrap=True)
         self.chart = ChartView(name)
+        self.chart.plot.setMinimumHeight(160)
         self.rates = label(role="muted", wrap=True)
         self.setLayout(column(self.heading, self.chart, self.rates, spacing=4, grow=self.chart))
 

@@ -15,7 +15,7 @@ from sigdesk.features.hot import LAYERS, TEMPLATES
 from sigdesk.features.run_length import COLOURS, DIRECTIONS
 from sigdesk.gui.controls.legend import Legend
 from sigdesk.gui.controls.theme import colours
-from sigdesk.gui.controls.widgets import column, label, named, row
+from sigdesk.gui.controls.widgets import column, label, named, row, scrolling
 from sigdesk.gui.plots.base import tint
 from sigdesk.gui.plots.chart import ChartPlot, keys
 from sigdesk.gui.session.pane import Pane, Request
@@ -60,7 +60,8 @@ class RunLengthPane(Pane[RunLengths]):
         for plot in self.plots.values():
             plot.key_step = 1
         choice = row(label("Direction"), self.direction, self.message, grow=self.message)
-        self.setLayout(column(choice, *self.plots.values(), self.legend, margin=8, spacing=2))
+        parts = column(choice, *self.plots.values(), self.legend, margin=6, spacing=2)
+        self.setLayout(column(scrolling(parts, "Run-lengths")))
 
     def request(self, state: State) -> Request[RunLengths] | str:
         return _request(state, run_length_charts)
@@ -131,7 +132,8 @@ class TemplatePane(Pane[Chart]):
             plot.pointed.connect(
                 lambda x, plot=plot: session.template_pointed.emit(None if x is None else plot.bin_at(x))
             )
-        self.setLayout(column(self.message, *self.plots, self.legend, margin=8, spacing=2))
+        parts = column(self.message, *self.plots, self.legend, margin=6, spacing=2)
+        self.setLayout(column(scrolling(parts, "Histogram of Templates")))
 
     def request(self, state: State) -> Request[Chart] | str:
         return _request(state, hot_chart)
