@@ -4,8 +4,18 @@ from dataclasses import dataclass
 
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
-from sigdesk.casework.intake import Files, Incoming, Reading, gather, read, read_stored, recut, store_cache
-from sigdesk.casework.parallel import in_parallel
+from sigdesk.casework.intake import (
+    Files,
+    Incoming,
+    Opener,
+    Reading,
+    gather,
+    read,
+    read_stored,
+    recut,
+    store_cache,
+    work_through,
+)
 from sigdesk.casework.viewing import fit
 from sigdesk.errors import SigDeskError
 from sigdesk.methods.verifier import DEFAULT_METHOD
@@ -67,19 +77,20 @@ def enroll(
         raise SigDeskError("There are no files to enroll.")
     check_room(Writer(0, writer_name, len(incoming)))
 
-    def prepare(one: Incoming, progress: Progress) -> _Prepared:
-        reading = read(desk, one.open(), one, progress)
+    def prepare(one: Incoming, opener: Opener, progress: Progress) -> _Prepared:
+        reading = read(desk, opener(), one, progress)
         _refuse_several(reading)
         return _Prepared(one, reading.scan, reading.signature, _cache_entries(reading))
 
-    prepared = list(in_parallel(prepare, incoming, "Reading the references", progress))
+    prepared = list(work_through(prepare, incoming, "Reading the references", progress))
     added, duplicates = [], []
     with desk.database.writing():
         writer = desk.writers.named(writer_name) or desk.writers.add(writer_name)
         known = desk.references.of(writer.id)
         for done, one in enumerate(prepared):
             progress(done, len(prepared), "Saving")
-            _store_original(desk, one)
+            if not done or one.scan.sha256 != prepared[done - 1].scan.sha256:
+                _store_original(desk, one)
             if _is_enrolled(one.scan, forged, known):
                 duplicates.append(one.scan.name)
                 continue

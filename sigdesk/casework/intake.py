@@ -1,16 +1,19 @@
 """Files as the user hands them in, read and made ready to store."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from threading import Lock
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from sigdesk.arrays import Pixels
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.parallel import in_parallel
 from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.names import readable
@@ -18,6 +21,9 @@ from sigdesk.registry.records import Scan
 from sigdesk.scans.document import Box, Document
 from sigdesk.scans.folders import expand
 from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
+
+T = TypeVar("T")
+Opener: TypeAlias = Callable[[], Document]
 
 _LARGE_FILE = 12_000_000
 _one_large_file = Lock()  # a page at 1200 dpi takes a gigabyte to decode
@@ -74,6 +80,28 @@ def _specimens(sheet: Incoming, progress: Progress) -> list[Incoming]:
     except SigDeskError:
         regions = []
     return [replace(sheet, region=region) for region in regions] or [sheet]
+
+
+def work_through(
+    work: Callable[[Incoming, Opener, Progress], T],
+    incoming: Iterable[Incoming],
+    what: str,
+    progress: Progress,
+) -> Iterator[T]:
+    """Does the work on each, in order. Neighbours on one page share its opener, so it is decoded once."""
+
+    def page_of(one: Incoming) -> tuple[object, ...]:
+        return one.path, one.data, one.password, one.page or getattr(one.region, "page", None)
+
+    def on_page(run: list[Incoming], progress: Progress) -> list[T]:
+        opener, results = cache(run[0].open), []
+        for done, one in enumerate(run):
+            progress(done, len(run), what)
+            results.append(work(one, opener, progress))
+        return results
+
+    pages = [list(run) for _, run in groupby(incoming, page_of)]
+    return (result for results in in_parallel(on_page, pages, what, progress) for result in results)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,8 @@ from typing import Protocol, TypeAlias
 
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
-from sigdesk.casework.intake import Files, Incoming, Reading, gather, read, store_cache
+from sigdesk.casework.intake import Files, Incoming, Opener, Reading, gather, read, store_cache, work_through
 from sigdesk.casework.items import describe
-from sigdesk.casework.parallel import in_parallel
 from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.progress import Progress
@@ -60,9 +59,9 @@ def take_in(
         desk.audit.require_open(case_id)
     incoming = gather(files, progress)
 
-    def attempt(one: Incoming, progress: Progress) -> _Unsaved | SigDeskError:
+    def attempt(one: Incoming, opener: Opener, progress: Progress) -> _Unsaved | SigDeskError:
         try:
-            document = one.open()
+            document = opener()
             reading = _read_item(desk, document, one, case_id if isinstance(case_id, int) else 0, progress)
             examination = examiner.examine(reading.scan, reading.signature) if examiner else None
         except Cancelled:
@@ -74,7 +73,7 @@ def take_in(
             return unsaved
         return replace(unsaved, original=document.content, entries=reading.cache_entries())
 
-    for one, result in zip(incoming, in_parallel(attempt, incoming, what, progress), strict=True):
+    for one, result in zip(incoming, work_through(attempt, incoming, what, progress), strict=True):
         if isinstance(result, SigDeskError):
             yield Outcome(one, error=result)
             continue
