@@ -23,10 +23,10 @@ class Cases(Table):
         with self._database.reading():
             rows = dict(self._seals.every_owner("cases"))
             items = Counter(self._database.column("SELECT case_id FROM items"))
-            for case_id in self._database.column("SELECT DISTINCT case_id FROM events"):
-                try:
-                    events[case_id] = self._registry.events.of(case_id)
-                except SigDeskError:
+            for (_, case_id, text), is_sound in self._seals.everywhere("events"):
+                if is_sound:
+                    events[case_id].append(decode(Event, text))
+                else:
                     rows[case_id] = None
         return [
             _case(row, items[key], events[key])

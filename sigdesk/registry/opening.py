@@ -68,8 +68,8 @@ def open_nothing(folder: Path) -> Database:
 
 def is_on_network(folder: Path) -> bool:
     place = folder.resolve()  # on Windows, a mapped drive becomes \\server\share
-    if place.drive.startswith("\\\\"):
-        return True
+    if os.name == "nt":
+        return place.drive.startswith("\\\\")
     mounts = [one for one in psutil.disk_partitions(all=True) if place.is_relative_to(one.mountpoint)]
     nearest = max(reversed(mounts), key=lambda one: len(one.mountpoint), default=None)
     return nearest is not None and nearest.fstype.removeprefix("fuse.").startswith(_NETWORK_SYSTEMS)
@@ -99,14 +99,20 @@ def _create(folder: Path) -> None:
                 connection.execute(
                     "PRAGMA journal_mode = WAL"
                 )  # readers and writers never wait for each other
-        try:
-            path.hardlink_to(partial)  # unlike a rename, it fails if another program was first
-        except OSError:
-            if not path.exists():  # FAT has no links
-                partial.rename(path)
+        _name_unless_taken(partial, path)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", error)
         raise SigDeskError(f"{folder}: a registry cannot be kept here ({cause}).") from error
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _name_unless_taken(file: Path, path: Path) -> None:
+    """Another program may be creating the same registry, and may already be using it."""
+    if os.name != "nt":  # where a rename would replace that one
+        with suppress(OSError):  # FAT has no links
+            path.hardlink_to(file)
+    if not path.exists():
+        with suppress(FileExistsError):
+            file.rename(path)

@@ -5,7 +5,7 @@ changed along with a row. A replay is remembered, and goes on from where it stop
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import Any
 
@@ -68,15 +68,23 @@ class Seals:
             WHERE {key} IS NOT NULL AND instr(entry, '"{table}/' || {key} || '":') GROUP BY {key}"""
         with self._database.reading():
             rows = {row[0]: row for row in self._database.rows(f"SELECT * FROM {table}")}
-            links = [
-                Link(*row) for row in self._database.rows(f"SELECT * FROM audit WHERE number IN ({last})")
-            ]
-        entries = {getattr(link, key): link.entry() for link in links}
-        for row_id in rows.keys() | entries.keys():
-            entry, row = entries.get(row_id), rows.get(row_id)
-            seal = entry.seals.get(f"{table}/{row_id}") if entry else None
-            if row or seal != "":
-                yield row_id, row if row and row_digest(row) == seal else None
+            sealed = self._sealed_by(f"number IN ({last})").get(table, {})
+        for row_id in rows.keys() | sealed.keys():
+            row = rows.get(row_id)
+            yield row_id, row if row and row_digest(row) == sealed.get(row_id) else None
+
+    def everywhere(self, table: str) -> Iterator[tuple[tuple[Any, ...], bool]]:
+        """Each row of a small table, oldest first, and whether it is as sealed. It needs no replay either."""
+        with self._database.reading():
+            rows = self._database.rows(f"SELECT * FROM {table} ORDER BY id")
+            sealed = self._sealed_by(f"""instr(entry, '"{table}/')""").get(table, {})
+        return ((row, row_digest(row) == sealed.get(row[0])) for row in rows)
+
+    def _sealed_by(self, condition: str) -> Digests:
+        """By the sound ones among these entries, which may have many owners."""
+        links = map(Link._make, self._database.rows(f"SELECT * FROM audit WHERE {condition} ORDER BY number"))
+        entries = filter(None, (link.entry() for link in links))
+        return replayed({}, (replace(one, restates=False) if one.restates else one for one in entries))
 
     def of(self, owner: Owner) -> Digests:
         """What the trail, as this transaction sees it, says that the owner's rows are."""

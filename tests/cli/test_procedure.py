@@ -5,7 +5,7 @@ import shutil
 import pytest
 from PIL import Image
 
-from sigdesk.casework import cases, examination
+from sigdesk.casework import cases, closing, examination
 from sigdesk.casework.records import Timing
 from sigdesk.scans.signature import Brush, Edits
 from tests.desks import opine, store_finding
@@ -174,3 +174,14 @@ def test_all_enrolls_each_signature_on_a_sheet_in_reading_order(cli, samples, tm
     assert cli("enroll", "A", file).status == 1
     assert "Enrolled 3 signatures" in cli("enroll", "A", file, "--all").out
     assert [row["y"] // 650 for row in cli("references", "A", "--json").json] == [0, 1, 2]
+
+
+def test_an_issued_report_can_be_written_again_byte_for_byte(cli, suspects, tmp_path):
+    closing.export_pdf(suspects, cases.read(suspects, 1), "first", b"draft", tmp_path / "draft.pdf")
+    assert "drafts are not kept" in cli("reports", "1", "--output", tmp_path / "copy.pdf").err
+    cli("authorise", "1", "Sample examiner")
+    closing.export_pdf(suspects, cases.read(suspects, 1), "second", b"issued", tmp_path / "issued.pdf")
+    assert [row["draft"] for row in cli("reports", "1", "--json").json] == [True, False]
+    cli("reports", "1", "--output", tmp_path / "copy.pdf")
+    assert (tmp_path / "copy.pdf").read_bytes() == b"issued"
+    assert "1 issued report: second" in cli("delete-case", "1").err

@@ -162,6 +162,7 @@ def test_a_read_only_view_follows_a_writer_or_says_that_it_could_not(tmp_path):
             assert len(reading.writers.all()) == 4
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows tells a share by its path")
 @pytest.mark.parametrize(
     ("system", "journal"), [("cifs", "delete"), ("fuse.sshfs", "delete"), ("ext4", "wal")]
 )

@@ -159,3 +159,19 @@ def test_a_region_follows_its_page_into_today_s_pixels(path):
         assert item.annotations[0].tip == pytest.approx((100, 80 * 204 / 196), abs=0.1)
         assert (finding.basis.questioned, finding.outdated, finding.finding.log10_lr) == (item.scan, "", 1.5)
         assert (file.opinion(1, 1).stale, custody.check(desk)) == ("", [])
+
+
+def test_one_that_was_never_used_can_still_be_restored_into(path):
+    for (table,) in rows(path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        tamper(path, f"DELETE FROM {table}")
+    custody.restore(path.parent, FORMAT_1 / "bundle")
+    with Desk(path.parent) as desk:
+        assert [case.details.number for case in cases.all_cases(desk)] == ["FORMAT-1"]
+
+
+def test_one_on_a_network_share_is_migrated_too(path, monkeypatch):
+    monkeypatch.setattr("sigdesk.registry.opening.is_on_network", lambda folder: True)
+    with Desk(path.parent) as desk:
+        cases.delete(desk, 2)
+        assert custody.check(desk) == []
+        assert {file.name for file in path.parent.iterdir()} == {FILE_NAME, "registry.format-1.sqlite3"}

@@ -127,3 +127,10 @@ def test_one_scan_s_cached_ink_cannot_stand_in_for_another_s(suspects):
     swap = "UPDATE cache SET (crc, data) = (SELECT crc, data FROM cache WHERE data = ?) WHERE kind = 'sample'"
     tamper(suspects.database.path, swap, b"first")
     assert [suspects.cache.get(scan, "sample", "1") for scan in (first, second)] == [b"first", None]
+
+
+def test_the_list_of_cases_trusts_no_altered_closing(suspects):
+    closing.close(suspects, cases.open_case(suspects, "2").id)
+    assert [case.closed for case in cases.all_cases(suspects)] == [True, False]
+    tamper(suspects.database.path, "UPDATE events SET record = replace(record, 'closed', 'reopened')")
+    assert [bool(case.damage) for case in cases.all_cases(suspects)] == [True, False]

@@ -43,10 +43,9 @@ def migrate(database: Database) -> None:
         watch_sealed_rows(connection)
     registry = Registry(database)
     history, regions = _History(database), Regions(registry)
-    link = next_link(
-        registry.audit.last_hash(), Owner(), "Updated the registry to format 2", {}, restates=True
-    )
-    database.insert("audit", *link)
+    if registry.revision():  # one that was never used stays empty, so that it can still be restored into
+        what = "Updated the registry to format 2"
+        database.insert("audit", *next_link(registry.audit.last_hash(), Owner(), what, {}, restates=True))
     for calibration_id in adopted[:1]:
         registry.settings.put("calibration", calibration_id, f"{_CARRIED}: calibration {calibration_id}")
     for writer_id in database.column("SELECT id FROM writers"):
