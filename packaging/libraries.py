@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from empty_dll import empty_dll
+
 OLDEST_SQLITE = (3, 53)
 
 Entry = tuple[str, str, str]
@@ -42,14 +44,14 @@ def without_gpl_encoders(binaries: list[Entry], work: Path) -> list[Entry]:
     So each encoder gives way to an empty one, whose functions answer that there is no encoder.
     """
     return [
-        (name, str(_empty_encoder(Path(source), work)) if is_gpl_encoder(source) else source, kind)
+        (name, str(_empty_encoder(Path(source), work)) if _is_gpl_encoder(source) else source, kind)
         if kind != "SYMLINK"
         else (name, source, kind)
         for name, source, kind in binaries
     ]
 
 
-def is_gpl_encoder(library: str) -> bool:
+def _is_gpl_encoder(library: str) -> bool:
     return bool(_GPL_ENCODER.match(Path(library).name))
 
 
@@ -58,10 +60,12 @@ def _empty_encoder(encoder: Path, work: Path) -> Path:
     neighbours = (file for file in encoder.parent.iterdir() if file.is_file() and file != encoder)
     users = (file for file in neighbours if re.match(r"lib(heif|avcodec)", file.name))
     called = {name for user in users for name in function.findall(user.read_text("latin-1"))}
-    exported = "__declspec(dllexport) " * (sys.platform == "win32")
-    source, library = work / "no_encoder.c", work / encoder.name
-    source.write_text("".join(f"{exported}void *{name}(void) {{ return 0; }}\n" for name in sorted(called)))
-    subprocess.run(
-        [sys.executable, "-m", "ziglang", "cc", "-shared", "-s", "-o", library, source], check=True
-    )
+    library = work / encoder.name
+    if sys.platform == "win32":
+        library.write_bytes(empty_dll(encoder.name, sorted(called)))
+    else:
+        source = "".join(f"void *{name}(void) {{ return 0; }}\n" for name in sorted(called))
+        subprocess.run(
+            ["cc", "-shared", "-fPIC", "-o", library, "-xc", "-"], input=source, text=True, check=True
+        )
     return library

@@ -44,7 +44,7 @@ def main() -> None:
     lock("lint", extras["lint"], *beside_run)
     # The same OpenCV without its own copy of Qt, which would clash with the window's.
     headless = running["opencv-python"].split()[0].replace("==", "-headless==")
-    lock("freeze", ["pyinstaller", "ziglang", headless, *backend], *beside_run)
+    lock("freeze", ["pyinstaller", headless, *backend], *beside_run)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ import start
 ROOT = Path(__file__).resolve().parents[1]
 STEPS = ("start", "test", "build")
 COMPILER = "x86_64-w64-mingw32-gcc"
+RUNTIME = ("ucrtbase", "msvcp140", "msvcp140_1", "msvcp140_2", "vcruntime140", "vcruntime140_1")
 PACKAGES = ["wine", "wine64", "gcc-mingw-w64-x86-64-win32"]
 
 # Rust's standard library takes its random numbers from a library that Wine 8 lacks.
@@ -41,10 +42,11 @@ class Wine:
         }
         self.environment |= {
             "WINEPREFIX": str(folder / "prefix"),
+            "WINEPATH": f"Z:{folder / 'python' / 'Library' / 'bin'}",  # as conda would activate it
             "WINEDEBUG": "-all",
             # No offers to download .NET or a browser, no crash dialog, and Microsoft's C and C++ libraries.
             # They go together: Wine's C++ streams write over the C library's stderr, whose next user crashes.
-            "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=;ucrtbase,msvcp140,msvcp140_1,msvcp140_2=n,b",
+            "WINEDLLOVERRIDES": f"mscoree=;mshtml=;winedbg.exe=;{','.join(RUNTIME)}=n,b",
             "LC_ALL": "C.UTF-8",  # how Wine keeps file names
             "QT_QPA_PLATFORM": "offscreen",  # Qt's own Windows plug-in needs WinRT, which Wine lacks
             "PYTHONIOENCODING": "utf-8",
@@ -80,6 +82,9 @@ class Wine:
         self._from_conda_forge("python", "python=3.11", "pip")
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
+        for library in RUNTIME:
+            (self.system / f"{library}.dll").unlink(missing_ok=True)
+            shutil.copy(self.python.with_name(f"{library}.dll"), self.system)
         self._compile("bcryptprimitives.dll", "random.c", RANDOM, "-ladvapi32")
         self._add_icu()
         stamp.touch()

@@ -4,6 +4,7 @@ import ctypes
 import re
 import sys
 
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 _DACL = 4
 
 

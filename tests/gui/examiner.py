@@ -2,6 +2,7 @@
 
 import time
 
+from PySide6 import __version_info__ as QT_VERSION
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
@@ -70,10 +71,11 @@ class Examiner:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(file)) for file in files])
         spot = target.mapTo(self.window, QPointF(target.rect().center()))
+        hover = spot if QT_VERSION >= (6, 12) else spot.toPoint()
         offer = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, PLAIN)
         events = (
-            QDragEnterEvent(spot, *offer),
-            QDragMoveEvent(spot, *offer),
+            QDragEnterEvent(hover, *offer),
+            QDragMoveEvent(hover, *offer),
             QDropEvent(spot, *offer),
         )
         for event in events:

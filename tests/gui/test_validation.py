@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -5,10 +7,12 @@ from sigdesk.gui.session.jobs import Jobs
 from sigdesk.gui.validation import view as view_module
 from tests.corpus import write_corpus
 
+NAME = "&lt;own&gt;" if sys.platform == "win32" else "<b>own"  # Windows forbids < in a name
+
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
-    return write_corpus(tmp_path_factory.mktemp("corpora") / "<b>own", writers=3)
+    return write_corpus(tmp_path_factory.mktemp("corpora") / NAME, writers=3)
 
 
 @pytest.fixture
@@ -41,7 +45,7 @@ def test_a_study_is_run_shown_and_exported(view, corpus, finish, tmp_path, monke
     view.run_button.click()
     assert not view.run_button.isEnabled()
     finish()
-    expected = [[system, count, "<b>own"] for system in ("black-runs", "white-runs") for count in "24"]
+    expected = [[system, count, NAME] for system in ("black-runs", "white-runs") for count in "24"]
     assert [row[:3] for row in view.shown.tables.currentWidget().rows] == expected
     view.shown.system.setCurrentText("white-runs")
     assert [plot.plot.chart.title.partition(":")[0] for plot in view.shown.plots[:2]] == ["DET", "Tippett"]

@@ -12,12 +12,12 @@ from sigdesk.registry import chain
 from sigdesk.registry.database import FILE_NAME, Database
 from sigdesk.registry.refusals import RegistryGone
 from sigdesk.registry.store import Registry
+from tests.access import UNDER_WINE, is_private
 from tests.desks import tamper
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has access lists, not modes")
 
 
-@posix
 @pytest.mark.parametrize("exists", [False, True])
 def test_only_its_owner_can_read_a_new_registry(tmp_path, exists):
     folder = tmp_path / "registry"
@@ -25,8 +25,10 @@ def test_only_its_owner_can_read_a_new_registry(tmp_path, exists):
         folder.mkdir(mode=0o755)
     with Registry(folder) as registry:
         registry.writers.add("A")
-        assert folder.stat().st_mode & 0o777 == 0o700
-        assert {file.stat().st_mode & 0o777 for file in folder.iterdir()} == {0o600}
+        assert is_private(folder)
+        assert is_private(folder / FILE_NAME)
+        if not UNDER_WINE:  # which does not pass a folder's access list on to SQLite's other files
+            assert all(map(is_private, folder.iterdir()))
 
 
 @posix
