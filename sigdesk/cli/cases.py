@@ -88,7 +88,7 @@ def bench_notes(
     add: Annotated[str | None, typer.Option(metavar="TEXT", help="Add this as a line.")] = None,
     registry: RegistryOption = None,
 ) -> None:
-    """Print or add to a case's private notes, which no report holds."""
+    """Print or add to a case's private notes."""
     from sigdesk.casework.cases import bench_notes, save_bench_notes
 
     with open_desk(registry) as desk:
@@ -166,7 +166,7 @@ def results(
 
 
 def delete_case(case: CaseArgument, yes: YesOption = False, registry: RegistryOption = None) -> None:
-    """Erase a case with its items, findings, opinions and reports."""
+    """Erase a case with all that it holds."""
     from sigdesk.casework.cases import delete, deletion_warning
 
     with open_desk(registry) as desk:

@@ -68,7 +68,7 @@ def add_items(
     password: PasswordOption = None,
     registry: RegistryOption = None,
 ) -> None:
-    """Add questioned items to a case, created if new, without examining them."""
+    """Add questioned items to a case, created if new."""
     from sigdesk.casework.items import add_items
     from sigdesk.casework.records import Exhibit
 
@@ -146,7 +146,7 @@ def examine(
     password: PasswordOption = None,
     registry: RegistryOption = None,
 ) -> None:
-    """Examine each item against the writer whose name it bears, unless that is done."""
+    """Examine each item against the writer it names."""
     from sigdesk.casework.examination import examine_case
     from sigdesk.casework.items import compare_with
     from sigdesk.casework.leads import find_twins

@@ -84,7 +84,7 @@ def opinions(
     as_json: JsonOption = False,
     registry: RegistryOption = None,
 ) -> None:
-    """List the examiner's and the reviewers' opinions, and any disagreements."""
+    """List everyone's opinions, and any disagreements."""
     with open_desk(registry) as desk:
         file = read_case(desk, case)
     rows = [_row(file, one) for one in (file.versions if every_version else file.opinions)]
@@ -143,7 +143,7 @@ def worksheet(
 
 
 def import_review(file: FileArgument, registry: RegistryOption = None) -> None:
-    """Bring in a reviewer's opinions from the bundle that they return."""
+    """Bring in the opinions from a reviewer's bundle."""
     from sigdesk.casework.cases import read
     from sigdesk.casework.review import import_review
 

@@ -86,7 +86,7 @@ def reports(
     as_json: JsonOption = False,
     registry: RegistryOption = None,
 ) -> None:
-    """List the reports made of a case, or write a copy of an issued one."""
+    """List a case's reports, or copy an issued one."""
     from sigdesk.casework.closing import copy_issued
 
     with open_desk(registry) as desk:

@@ -83,7 +83,7 @@ def edit_references(
     medium: MediumOption = None,
     registry: RegistryOption = None,
 ) -> None:
-    """Record where known signatures came from, for many at once."""
+    """Record where known signatures came from."""
     from sigdesk.casework.writers import describe, references
 
     changes = given(signed_on=signed_on, acquisition=acquisition, medium=medium)

@@ -21,7 +21,7 @@ def summarise(file: "CaseFile") -> dict[str, str]:
         said[f"The arrows on {item.label}"] = "; ".join(one.note or "no note" for one in item.annotations)
     for pair in file.pairs:
         if found := file.leading(*pair):
-            said[f"The program's result for {file.name(*pair)}"] = found.finding.statement
+            said[f"The program's result for {file.name(*pair)}"] = found.finding.figure
     for one in file.opinions:
         whose = f"Reviewer {one.reviewer}'s" if one.reviewer else "The examiner's"
         said[f"{whose} opinion on {file.name(one.item_id, one.writer_id)}"] = one.text
