@@ -1,9 +1,9 @@
 """Remakes samples/ and sample-report.pdf in this folder. Every signature in them is synthetic."""
 
-import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from sigdesk.casework.demo import create_demo
 from sigdesk.casework.desk import Desk
@@ -14,10 +14,10 @@ HERE = Path(__file__).parent
 
 
 def main() -> None:
-    os.environ["LOGNAME"] = "sample"  # the audit trail names the user
     shutil.rmtree(HERE / "samples", ignore_errors=True)
     write_samples(HERE / "samples")
-    with TemporaryDirectory() as folder:
+    # The audit trail names the account.
+    with TemporaryDirectory() as folder, patch("psutil.Process.username", return_value="sample"):
         number = create_demo(Path(folder))
         with Desk(Path(folder)) as desk:
             report = prepare_report(desk, desk.cases.numbered(number).id)

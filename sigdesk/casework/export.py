@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 __all__ = ["PreparedReport", "export_report", "export_table", "load_signer", "prepare_report", "signed"]
 
 MOST_RESULTS = 5000
-"""One for each item and writer. The finished PDF is held in memory, at about 60 kB for each."""
+"""One for each item and writer. The finished PDF is held in memory, at about 50 kB for each."""
 MOST_WITH_SECOND_OPINIONS = 50
 """Computing them takes longer than examining did, so a larger report prints only those already made."""
 

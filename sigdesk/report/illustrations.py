@@ -47,7 +47,8 @@ def as_received(
     arrows: Sequence[Arrow] = (),
 ) -> dict[str, Any]:
     """The signature untouched, its whole page with its box unless it fills the page, and its file's facts."""
-    sheet, region = record.sheet(scan), scan.region
+    # The box on an encrypted file of format 1 may be in other pixels than its page has today.
+    sheet, region = None if scan.old_pixels else record.sheet(scan), scan.region
     whole = sheet is not None and (region.width, region.height) == (sheet.width, sheet.height)
     page = None
     if sheet and not whole:
@@ -57,7 +58,7 @@ def as_received(
         wording.reading(scan),
         wording.resolution(scan, set_dpi),
         "the signature is the whole image" if whole else "",
-        "its page is not shown, since the file needs a password" if sheet is None else "",
+        "its page is not shown, since the file is encrypted" if sheet is None else "",
     )
     return {
         "picture": annotated(sheet.pixels if sheet and whole else record.picture(scan), region, arrows, size),

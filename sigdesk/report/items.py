@@ -74,15 +74,14 @@ def _worksheet(record: CaseRecord, item: Item, sheet: Worksheet) -> Iterator[Blo
         return record.label(reference) if reference else "a known signature since removed"
 
     observed = [
-        f"{each.feature.capitalize()}: {each.assessment or 'not assessed'}"
-        + (f" ({each.note})." if each.note else ".")
+        f"{each.feature.capitalize()}: {each.assessment or 'not assessed'}" + (_aside(each.note))
         for each in sheet.observations
         if each.assessment or each.note
     ]
     measured = [
         f"{each.kind.capitalize()} on {known(each.reference_id) if each.reference_id else item.label}: "
         + each.reading
-        + (f" ({each.note})." if each.note else ".")
+        + (_aside(each.note))
         for each in sheet.measurements
     ]
     if observed or measured:
@@ -90,6 +89,11 @@ def _worksheet(record: CaseRecord, item: Item, sheet: Worksheet) -> Iterator[Blo
     if sheet.arrows:
         yield Block("arrows", partial(_arrows, record, item, sheet.arrows), 0.15)
         yield from _arrow_notes(sheet.arrows)
+
+
+def _aside(note: str) -> str:
+    """The end of a sentence, with the examiner's note in brackets if there is one."""
+    return f" ({note.strip().removesuffix('.')})." if note.strip() else "."
 
 
 def _arrows(record: CaseRecord, item: Item, arrows: Sequence[Annotation]) -> dict[str, Any]:
@@ -158,7 +162,7 @@ def _other_finding(record: CaseRecord, result: Result, examination: Examination)
         f"No. {examination.id}, {finding.method}{on}:",
         f"LR {format_lr(finding.log10_lr)}."
         if finding.has_ratio
-        else headline(record, examination)
+        else [headline(record, examination), "."]
         if examination.copied_reference
         else f"no LR. {finding.reason}",
         muted("Superseded model." if finding.superseded else ""),

@@ -55,6 +55,11 @@ def results(record: CaseRecord) -> Iterator[Block]:
     for sentence, number in numbers.items():
         yield paragraph(strong(f"Note {number}."), sentence, small=True)
     yield from _reference_notes(record)
+    recipes = (result.leading.finding.recipe for result in record.results.values())
+    made_with = (
+        f"SigDesk {one.program}, {one.method} method, calibration {one.calibration}" for one in recipes
+    )
+    yield paragraph(strong("Made with"), f"{'; '.join(dict.fromkeys(made_with))}.", small=True)
     yield from _error_rates(record)
 
 

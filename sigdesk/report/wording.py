@@ -17,15 +17,15 @@ NOT_RECORDED = "not recorded"
 CONCLUSIONS = {
     Conclusion.IDENTIFICATION: (
         "Identification: {} wrote {}.",
-        "The examiner has no reservation that this person wrote it.",
+        "The examiner is sure that this person wrote it.",
     ),
     Conclusion.STRONG_PROBABILITY: (
         "Strong probability that {} wrote {}.",
-        "The evidence is very persuasive, though something needed for certainty is lacking.",
+        "The examiner is all but sure that this person wrote it; some small gap remains.",
     ),
     Conclusion.PROBABLE: (
         "{} probably wrote {}.",
-        "The evidence points rather strongly to this person, but falls short of near certainty.",
+        "Much of the writing agrees with this person's, but real room for doubt remains.",
     ),
     Conclusion.INDICATIONS: (
         "Indications, though weak, that {} wrote {}.",
@@ -41,15 +41,15 @@ CONCLUSIONS = {
     ),
     Conclusion.PROBABLY_DID_NOT: (
         "{} probably did not write {}.",
-        "The evidence points rather strongly away from this person, but falls short of near certainty.",
+        "Much of the writing differs from this person's, but real room for doubt remains.",
     ),
     Conclusion.STRONG_PROBABILITY_DID_NOT: (
         "Strong probability that {} did not write {}.",
-        "The examiner is all but certain that this person did not write it.",
+        "The examiner is all but sure that this person did not write it.",
     ),
     Conclusion.ELIMINATION: (
         "Elimination: {} did not write {}.",
-        "The examiner has no reservation that this person did not write it.",
+        "The examiner is sure that this person did not write it.",
     ),
     Conclusion.NOT_COMPARABLE: (
         "Not comparable: the known signatures of {} cannot be compared with {}.",

@@ -15,6 +15,7 @@ from sigdesk.registry.records import Conclusion, Opinion
 from sigdesk.scans.signature import Region
 from tests.certificates import certificate_file
 from tests.desks import examined, tamper
+from tests.paperwork import encoded
 
 
 @pytest.fixture
@@ -73,6 +74,15 @@ def test_an_exhibit_is_shown_on_its_page_even_after_closing(desk, case, writer, 
     shapes = [each.image.width / each.image.height for page in reader.pages for each in page.images]
     assert shapes.count(pytest.approx(1200 / 1600, abs=0.01)) == 1
     assert len(desk.findings.of(case.id)) == 1
+
+
+def test_a_locked_exhibit_is_reported_without_its_page(desk, case, writer, samples, tmp_path, pages_of):
+    locked = pypdf.PdfWriter(clone_from=io.BytesIO(encoded(samples.pixels(100), "PDF", resolution=300)))
+    locked.encrypt("sesame")
+    locked.write(path := tmp_path / "locked.pdf")
+    examined(desk, writer, Incoming(path, password="sesame"), case)
+    desk.passwords.clear()
+    assert "the file is encrypted" in " ".join(pages_of(export.prepare_report(desk, case.id).pdf))
 
 
 def test_an_original_that_fails_its_hash_is_never_printed(desk, case, finding):
