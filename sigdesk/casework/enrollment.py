@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.fitted import appraisal
 from sigdesk.casework.intake import (
     Files,
     Incoming,
@@ -115,7 +116,9 @@ def standing(desk: Desk, writer_id: int, *, progress: Progress = silent) -> Stan
         return Standing()
     model = fit(desk, known, DEFAULT_METHOD, desk.calibrations.current(), progress)
     return Standing(
-        len(model.counted), tuple(model.notes), model.curve.rates.sentence if model.curve.rates else ""
+        len(model.counted),
+        appraisal(desk, known, model).notes,
+        model.curve.rates.sentence if model.curve.rates else "",
     )
 
 

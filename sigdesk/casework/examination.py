@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.fitted import appraisal
 from sigdesk.casework.intake import Files, read_stored, recut, store_cache
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.casework.questioned import CaseId, Outcome, take_in
@@ -44,10 +45,7 @@ class _Comparer:
                 desk.originals.verify(fingerprint)
         self.calibration: Calibration = desk.calibrations.current()
         self._model = viewing.fit(desk, known, method, self.calibration, progress)
-        self._scores, self._notes = (
-            tuple(map(float, self._model.reference_scores())),
-            tuple(self._model.notes),
-        )
+        self._appraisal = appraisal(desk, known, self._model)
 
     def examine(self, scan: Scan, signature: Signature) -> Examination:
         known = self._known
@@ -56,8 +54,8 @@ class _Comparer:
             Basis(known.references, known.forgeries, known.set_aside, questioned=scan),
             self._writer.id,
             self._writer.name,
-            self._scores,
-            self._notes,
+            self._appraisal.reference_scores,
+            self._appraisal.notes,
             made=now(),
             made_by=user(),
         )
