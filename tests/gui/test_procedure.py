@@ -93,6 +93,7 @@ def test_a_two_suspect_case_from_intake_to_an_amended_report(
     give_opinion(examiner, "Not comparable", "The knowns are in another name.")
     assert {each.timing for each in examiner.state.file.opinions} == {Timing.BEFORE}
     assert overview.summary.text() == "4 comparisons: 4 unreviewed."
+    assert overview.table.selected_cells == [(0, 2), (1, 2)]
 
     review = examiner.go("Review and closing")
     examiner.press("Export for blind review")

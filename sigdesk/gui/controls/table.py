@@ -178,7 +178,11 @@ class Table(QTableView):
         model, header, headings = self._model, self.horizontalHeader(), headings or self._model.headings
         self._filling = True
         if (rows, keys, headings) != (model.rows, self._keys, model.headings):
-            order = model.ordered(rows, header.sortIndicatorSection(), header.sortIndicatorOrder())
+            order = model.ordered(
+                rows,
+                header.sortIndicatorSection() if self.isSortingEnabled() else -1,
+                header.sortIndicatorOrder(),
+            )
             if (order, keys, headings) == (model.order, self._keys, model.headings):
                 model.rows = rows
                 self.viewport().update()
