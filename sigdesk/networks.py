@@ -22,4 +22,5 @@ def network(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # callers work on several files at once instead
     options.enable_mem_pattern = False  # every image has its own size
+    options.enable_cpu_mem_arena = False  # it would keep for good what the largest image took
     return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])

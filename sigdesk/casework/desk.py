@@ -40,6 +40,10 @@ class Recent(Generic[T]):
             self._values[key] = value
         return value
 
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()
+
 
 class Desk(Registry):
     """The window and the command line hand it to the use cases, and never reach into its stores."""
@@ -59,6 +63,11 @@ class Desk(Registry):
     def unmade(cls, folder: Path) -> Self:
         """Reads as empty, for a folder where no registry has been made yet. It creates nothing there."""
         return cls(open_nothing(folder))
+
+    def release(self) -> None:
+        """Lets go of the signatures and models held in memory. They are read again when next needed."""
+        self.models.clear()
+        self.signatures.clear()
 
     def password_for(self, sha256: str) -> str | None:
         return self.passwords.get(sha256, self._password)

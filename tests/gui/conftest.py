@@ -67,15 +67,3 @@ def answers(monkeypatch):
     for name in ("choose_files", "choose_file", "choose_folder", "choose_target"):
         monkeypatch.setattr(files, name, lambda *_: queue.popleft())
     return queue
-
-
-@pytest.fixture(autouse=True)
-def quick_follow_up(request, monkeypatch):
-    """Second opinions cost more than the rest of most tests, so only tests that ask for them get them."""
-    if "second_opinions" not in request.fixturenames:
-        monkeypatch.setattr("sigdesk.casework.examination.second_opinions", lambda *_, **__: [])
-
-
-@pytest.fixture
-def second_opinions():
-    """See `quick_follow_up`."""

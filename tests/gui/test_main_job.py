@@ -19,7 +19,7 @@ from tests.desks import AWKWARD_NAME
 
 
 def test_a_newcomer_gets_from_an_empty_registry_to_a_report(
-    examiner, reference_files, genuine_file, imitation_file, answers, tmp_path, pages_of, second_opinions
+    examiner, reference_files, genuine_file, imitation_file, answers, tmp_path, pages_of
 ):
     assert "three steps" in examiner.words()
     examiner.drop(examiner.page.references, *reference_files)

@@ -1,26 +1,52 @@
 """A hurried examiner does things in any order, without waiting. The window must still tell the truth."""
 
+import os
 import random
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPushButton, QRadioButton, QWidget
 
 from sigdesk.casework import custody
 from sigdesk.casework.enrollment import enroll
+from sigdesk.casework.records import Stale
 from sigdesk.gui.bench.canvas import Canvas
+from sigdesk.gui.controls.fields import Options, TextBox, TextLine, Tick
+from sigdesk.gui.controls.table import Table
 from sigdesk.gui.session.views import BENCH, INSPECTOR, METHOD_PLOTS, PAGES
 from tests.gui.examiner import LEFT
+
+
+def _is_workable(widget):
+    if not (widget.isVisible() and widget.isEnabled()):
+        return False
+    if isinstance(widget, QPushButton | QRadioButton | Tick):
+        return not widget.text().startswith(("Export", "Add", "Import", "Back up", "Save a copy", "Return"))
+    return isinstance(widget, TextLine | TextBox | Options) or (isinstance(widget, Table) and widget.rows)
 
 
 def wander(examiner, files, rng, steps):
     window, page, commands = examiner.window, examiner.page, examiner.window.commands
     lists = (window.sidebar.cases, window.sidebar.writers, page.references.strip, page.questioned.strip)
     actions = [
-        *(commands.new_case, commands.new_writer, commands.close_case, commands.delete_case),
+        *(commands.new_case, commands.new_writer, commands.leave_case, commands.delete_case),
         *(commands.delete_writer, commands.examine_all, *commands.on_item, *commands.on_reference),
+        *(commands.close_case, commands.reopen, commands.authorise, commands.review_as),
+        *(commands.examine_outstanding, commands.show_knowns, commands.reveal),
     ]
+
+    def work():
+        """On whichever field, button or table the page in front has."""
+        widget = rng.choice([each for each in window.workspace.findChildren(QWidget) if _is_workable(each)])
+        if isinstance(widget, Table):
+            examiner.pick(widget, rng.randrange(len(widget.rows)), False, rng.randrange(len(widget.rows[0])))
+        elif isinstance(widget, Options):
+            QTest.keyClick(widget, Qt.Key.Key_Down)
+        elif isinstance(widget, QAbstractButton):
+            widget.click()
+        else:
+            QTest.keyClicks(widget, "ab ")
 
     def pick():
         view = rng.choice(lists)
@@ -44,7 +70,7 @@ def wander(examiner, files, rng, steps):
         (dialog.confirm if dialog.confirm.isEnabled() and rng.random() < 0.7 else dialog.cancel).click()
 
     moves = (
-        *(pick, pick, scribble, examiner.settle),
+        *(pick, pick, scribble, examiner.settle, work, work, work, examiner.session.undo.undo),
         lambda: examiner.session.go(rng.choice([*PAGES, *BENCH, *INSPECTOR, *METHOD_PLOTS])),
         lambda: examiner.drop(
             rng.choice((page.references, page.questioned)), *rng.sample(files, 2), settle=False
@@ -57,7 +83,7 @@ def wander(examiner, files, rng, steps):
         QApplication.processEvents()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("S", 2))))
 def test_the_verdict_shown_is_always_the_stored_one_for_what_is_selected(
     bench, desk, samples, samples_of, seed
 ):
@@ -65,11 +91,12 @@ def test_the_verdict_shown_is_always_the_stored_one_for_what_is_selected(
     rng = random.Random(seed)
     for _ in range(5):
         wander(bench, [*samples.files(8), *samples_of(2).files(4)], rng, 25)
-        bench.settle()
+        bench.pause()
         state = bench.state
-        assert state.references == (desk.references.of(state.writer.id) if state.writer else ())
-        assert state.items == (desk.items.of(state.case.id) if state.case else ())
+        assert list(state.references) == (desk.references.of(state.writer.id) if state.writer else [])
+        assert list(state.items) == (desk.items.of(state.case.id) if state.case else [])
         assert bench.page.questioned.strip.count() == len(state.items)
+        assert not [edit for edit in bench.session.autosave.unsaved if isinstance(edit.failure, Stale)]
         if found := state.examination:
             assert (found.item_id, found.writer_id) == (state.item.id, state.writer.id)
             assert bench.verdict == desk.findings.get(found.id).headline

@@ -54,8 +54,8 @@ class ComparisonChart(Pane[Sheet]):
     def request(self, state: State) -> Request[Sheet] | str:
         if state.alone:
             return KNOWNS_WITHHELD
-        exhibits = (*([state.item] if state.item else []), *state.in_use)
-        return Request(_sheet, (exhibits,), (self.bar.look,)) if exhibits else NO_REFERENCE
+        signatures = (*([state.item] if state.item else []), *state.in_use)
+        return Request(_sheet, (signatures,), (self.bar.look,)) if signatures else NO_REFERENCE
 
     def present(self, content: Sheet) -> None:
         self._tags, self.canvas.paper = content.tags, paper_colour(content.look)
@@ -75,15 +75,17 @@ class ComparisonChart(Pane[Sheet]):
             draw_tag(painter, to_screen.map(corner) + QPointF(-15, 10), text, colour)
 
 
-def _sheet(desk: Desk, exhibits: tuple[Scanned, ...], look: Look) -> Sheet:
-    specimens = [Specimen.load(desk, each.scan, look) for each in exhibits]
-    factors, true_size = one_scale([with_resolution(desk, each.scan, resolution(each)) for each in exhibits])
+def _sheet(desk: Desk, signatures: tuple[Scanned, ...], look: Look) -> Sheet:
+    specimens = [Specimen.load(desk, each.scan, look) for each in signatures]
+    factors, true_size = one_scale(
+        [with_resolution(desk, each.scan, resolution(each)) for each in signatures]
+    )
     sized = list(zip(specimens, factors, strict=True))
     width = 1.16 * max((each.ink_box.width() + 2 * _MARGIN) * factor for each, factor in sized)
     height = 1.08 * max((each.ink_box.height() + 2 * _MARGIN) * factor for each, factor in sized)
-    across = max(1, round(math.sqrt(_SHAPE * len(exhibits) * height / width)))
+    across = max(1, round(math.sqrt(_SHAPE * len(signatures) * height / width)))
     layers, tags = [], []
-    for position, (exhibit, (specimen, factor)) in enumerate(zip(exhibits, sized, strict=True)):
+    for position, (scanned, (specimen, factor)) in enumerate(zip(signatures, sized, strict=True)):
         corner = QPointF(position % across * width, position // across * height)
         cell = (
             QTransform.fromTranslate(corner.x(), corner.y()).scale(factor, factor).translate(_MARGIN, _MARGIN)
@@ -94,7 +96,7 @@ def _sheet(desk: Desk, exhibits: tuple[Scanned, ...], look: Look) -> Sheet:
             replace(original, place=original.place * specimen.to_ink * cell, clip=cell.mapRect(around))
         )
         tags.append(
-            (corner, exhibit.label, QUESTIONED_COLOUR if isinstance(exhibit, Item) else REFERENCE_COLOUR)
+            (corner, scanned.label, QUESTIONED_COLOUR if isinstance(scanned, Item) else REFERENCE_COLOUR)
         )
     return Sheet(layers, tags, true_size, look)
 
@@ -127,6 +129,6 @@ class Measurements(Pane[list[Measurement]]):
         self.note.setText(message)
 
 
-def _measured(desk: Desk, *exhibits: Scanned) -> list[Measurement]:
-    questioned, *references = (with_resolution(desk, each.scan, resolution(each)) for each in exhibits)
+def _measured(desk: Desk, *signatures: Scanned) -> list[Measurement]:
+    questioned, *references = (with_resolution(desk, each.scan, resolution(each)) for each in signatures)
     return compare(questioned, references)

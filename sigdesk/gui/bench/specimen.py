@@ -55,24 +55,24 @@ def counterpart(state: State) -> Scanned | str:
     return KNOWNS_WITHHELD if state.alone and state.reference else state.reference or NO_REFERENCE
 
 
-def resolution(exhibit: Scanned) -> float | None:
-    return exhibit.set_dpi or exhibit.scan.dpi
+def resolution(scanned: Scanned) -> float | None:
+    return scanned.set_dpi or scanned.scan.dpi
 
 
 def with_resolution(desk: Desk, scan: Scan, dpi: float | None) -> Signature:
     return replace(viewing.signature(desk, scan), dpi=dpi)
 
 
-def title(exhibit: Scanned) -> str:
-    if isinstance(exhibit, Item):
-        return f"Questioned {exhibit.label}"
-    kind = "Known forgery" if exhibit.forged else "Reference"
-    return f"{kind} {exhibit.label}{' (set aside)' if exhibit.set_aside else ''}"
+def title(scanned: Scanned) -> str:
+    if isinstance(scanned, Item):
+        return f"Questioned {scanned.label}"
+    kind = "Known forgery" if scanned.forged else "Reference"
+    return f"{kind} {scanned.label}{' (set aside)' if scanned.set_aside else ''}"
 
 
-def source(exhibit: Scanned) -> str:
-    page, dpi = exhibit.scan.region.page, resolution(exhibit)
-    scale = f"{dpi:.0f} dpi{' (set by hand)' if exhibit.set_dpi else ''}" if dpi else "resolution unknown"
-    name = exhibit.scan.name + (f", page {page}" if page > 1 else "")
-    straightening = exhibit.scan.edits.straightening
+def source(scanned: Scanned) -> str:
+    page, dpi = scanned.scan.region.page, resolution(scanned)
+    scale = f"{dpi:.0f} dpi{' (set by hand)' if scanned.set_dpi else ''}" if dpi else "resolution unknown"
+    name = scanned.scan.name + (f", page {page}" if page > 1 else "")
+    straightening = scanned.scan.edits.straightening
     return " · ".join(filter(None, (name, scale, straightening.description if straightening else "")))

@@ -57,18 +57,18 @@ class SpecimenPane(Pane[Shown]):
         session.template_pointed.connect(self._highlight)
 
     def request(self, state: State) -> Request[Shown] | str:
-        exhibit = self._pick(state)
-        self.title.setText("" if isinstance(exhibit, str) else title(exhibit))
-        self.source.setText("" if isinstance(exhibit, str) else source(exhibit))
-        restyle(self.title, "questioned" if isinstance(exhibit, Item) else "reference")
+        scanned = self._pick(state)
+        self.title.setText("" if isinstance(scanned, str) else title(scanned))
+        self.source.setText("" if isinstance(scanned, str) else source(scanned))
+        restyle(self.title, "questioned" if isinstance(scanned, Item) else "reference")
         for each in self._mend:
-            each.setEnabled(not isinstance(exhibit, str) and not (isinstance(exhibit, Item) and state.locked))
-        if isinstance(exhibit, str):
-            return exhibit
-        if self.ruler.dpi != resolution(exhibit):
-            self.ruler.dpi = resolution(exhibit)
+            each.setEnabled(not isinstance(scanned, str) and not (isinstance(scanned, Item) and state.locked))
+        if isinstance(scanned, str):
+            return scanned
+        if self.ruler.dpi != resolution(scanned):
+            self.ruler.dpi = resolution(scanned)
             self.canvas.update()
-        return Request(_load, (exhibit.scan,), (self._bar.look, self._template))
+        return Request(_load, (scanned.scan,), (self._bar.look, self._template))
 
     def present(self, content: Shown) -> None:
         specimen, layers, look = content
@@ -98,8 +98,8 @@ class SpecimenPane(Pane[Shown]):
         self.measured.emit()
 
     def _open(self, command: Callable[[Session, Scanned], None]) -> None:
-        if not isinstance(exhibit := self._pick(self.session.state), str):
-            command(self.session, exhibit)
+        if not isinstance(scanned := self._pick(self.session.state), str):
+            command(self.session, scanned)
 
     def _highlight(self, index: int | None) -> None:
         if index != self._template:

@@ -7,7 +7,16 @@ from typing import TypeVar
 from PySide6.QtGui import QAction
 
 from sigdesk.casework.records import Case, Item, Reference
-from sigdesk.gui.commands import custody, enrolling, examining, exporting, originals, records, reviewing
+from sigdesk.gui.commands import (
+    adding,
+    custody,
+    enrolling,
+    examining,
+    exporting,
+    originals,
+    records,
+    reviewing,
+)
 from sigdesk.gui.controls.widgets import action
 from sigdesk.gui.dialogs import files
 from sigdesk.gui.session.session import Session
@@ -74,7 +83,7 @@ class Actions:
         self.new_case = always("New &case…", records.new_case, "Ctrl+N", "plus")
         self.new_writer = always("New &writer…", enrolling.new_writer, "Ctrl+Shift+N", "plus")
         self.add_questioned = always("&Open questioned…", _open_questioned, "Ctrl+O", "folder-open-outline")
-        self.paste = always("&Paste questioned", examining.paste, "Ctrl+V")
+        self.paste = always("&Paste questioned", adding.paste, "Ctrl+V")
         self.add_references = always("Add &references…", _open_references, "Ctrl+R", "plus")
         self.add_forgeries = always("Add known &forgeries…", lambda session: _open_references(session, True))
         self.rename_writer = on(lambda s: s.writer, "Re&name writer…", enrolling.rename_writer)
@@ -182,11 +191,11 @@ class Actions:
 
 
 def _open_questioned(session: Session) -> None:
-    examining.examine(session, files.choose_files(session.window, "Open questioned signatures"))
+    adding.examine(session, files.choose_files(session.window, "Open questioned signatures"))
 
 
 def _open_items(session: Session) -> None:
-    examining.add_items(session, files.choose_files(session.window, "Add questioned items"))
+    adding.add_items(session, files.choose_files(session.window, "Add questioned items"))
 
 
 def _open_references(session: Session, forged: bool = False) -> None:

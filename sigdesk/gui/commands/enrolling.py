@@ -51,7 +51,8 @@ def _store(
             session.notify(f"{name} was already enrolled, so it was not added again.", "warning")
         for note in result.notes:
             session.notify(note, "warning")
-        session.refresh(writer_id=session.focus.writer_id or result.writer.id)
+        session.select(writer_id=session.focus.writer_id or result.writer.id)
+        session.refresh()
 
     def failed(error: SigDeskError) -> None:
         if isinstance(error, AlreadyQuestioned):

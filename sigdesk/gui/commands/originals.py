@@ -51,46 +51,46 @@ def _open(session: Session, scan: Scan, show: Callable[[Document], object]) -> N
     unlock(session, [scan], read)
 
 
-def adjust_box(session: Session, exhibit: Scanned) -> None:
-    scan = exhibit.scan
+def adjust_box(session: Session, scanned: Scanned) -> None:
+    scan = scanned.scan
     sheet = Sheet(scan.name, lambda: viewing.document(session.desk, scan), [Box.of(scan.region, used=True)])
 
     def picked() -> None:
         for region in sheet.confirmed:
             same_page = region.page == scan.region.page  # brush strokes belong to their page
-            _edit(session, exhibit, region, scan.edits if same_page else NO_EDITS)
+            _edit(session, scanned, region, scan.edits if same_page else NO_EDITS)
 
     unlock(session, [scan], lambda: Picker(session, [sheet], single=True).accepted.connect(picked))
 
 
-def edit_cleaning(session: Session, exhibit: Scanned) -> None:
+def edit_cleaning(session: Session, scanned: Scanned) -> None:
     def saved(edits: Edits) -> None:
-        _edit(session, exhibit, exhibit.scan.region, edits)
+        _edit(session, scanned, scanned.scan.region, edits)
 
-    _open(session, exhibit.scan, lambda document: CleaningEditor(session, document, exhibit.scan, saved))
+    _open(session, scanned.scan, lambda document: CleaningEditor(session, document, scanned.scan, saved))
 
 
-def set_scale(session: Session, exhibit: Scanned) -> None:
+def set_scale(session: Session, scanned: Scanned) -> None:
     def chosen(dpi: float | None) -> None:
-        session.change(lambda _: items.set_scale(session.desk, exhibit, dpi))
+        session.change(lambda _: items.set_scale(session.desk, scanned, dpi))
 
-    _open(session, exhibit.scan, lambda document: ScaleDialog(session, document, exhibit, chosen))
+    _open(session, scanned.scan, lambda document: ScaleDialog(session, document, scanned, chosen))
 
 
-def _edit(session: Session, exhibit: Scanned, region: Region, edits: Edits) -> None:
+def _edit(session: Session, scanned: Scanned, region: Region, edits: Edits) -> None:
     desk, state = session.desk, session.state
 
     def work(progress: Progress) -> None:
-        if not isinstance(exhibit, Item):
-            edit_reference(desk, exhibit.id, region, edits)
+        if not isinstance(scanned, Item):
+            edit_reference(desk, scanned.id, region, edits)
             return
-        edit_item(desk, exhibit.id, region, edits)
+        edit_item(desk, scanned.id, region, edits)
         if (
             state.file
             and state.writer
-            and state.file.leading(exhibit.id, state.writer.id, state.focus.method)
+            and state.file.leading(scanned.id, state.writer.id, state.focus.method)
         ):
-            examine_item(desk, exhibit.id, state.writer.id, state.focus.method, progress=progress)
+            examine_item(desk, scanned.id, state.writer.id, state.focus.method, progress=progress)
 
-    if (region, edits) != (exhibit.scan.region, exhibit.scan.edits):
-        session.change(work, title=f"Saving {exhibit.label}", lane=Lane.CASEWORK)
+    if (region, edits) != (scanned.scan.region, scanned.scan.edits):
+        session.change(work, title=f"Saving {scanned.label}", lane=Lane.CASEWORK)

@@ -1,1 +1,1 @@
-"""General controls and the theme. They know nothing of the registry."""
+"""General controls and the theme. None of them reads or writes the registry."""

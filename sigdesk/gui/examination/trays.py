@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedLayout
 
 from sigdesk.casework.records import Item, Reference, Scan
 from sigdesk.gui.bench.specimen import Scanned, source, title
-from sigdesk.gui.commands import enrolling, examining
+from sigdesk.gui.commands import adding, enrolling
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.drops import DropArea, Offer
 from sigdesk.gui.controls.strip import Strip
@@ -130,7 +130,7 @@ class ReferenceTray(Tray):
 
 class QuestionedTray(Tray):
     def __init__(self, session: Session, actions: Actions) -> None:
-        super().__init__(session, "Questioned", examining.examine, actions.add_questioned, actions.on_item)
+        super().__init__(session, "Questioned", adding.examine, actions.add_questioned, actions.on_item)
 
     def follow(self, state: State) -> None:
         self.heading.setText(f"Questioned ({len(state.items)})" if state.items else "Questioned")

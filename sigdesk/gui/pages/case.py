@@ -9,7 +9,7 @@ from sigdesk.gui.commands.exporting import despite_hidden
 from sigdesk.gui.controls.fields import Field, TextBox, TextLine, Tick
 from sigdesk.gui.controls.widgets import column, form, label, named, push, row, scrolling
 from sigdesk.gui.dialogs.laboratory import OPINION_FIRST
-from sigdesk.gui.pages.base import NO_CASE
+from sigdesk.gui.pages.messages import NO_CASE
 from sigdesk.gui.session.autosave import Edit
 from sigdesk.gui.session.binding import Binding
 from sigdesk.gui.session.pane import Follower

@@ -7,17 +7,18 @@ from sigdesk.casework import items, writers
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.records import Exhibit, Item, Medium
 from sigdesk.gui.commands.actions import Actions
-from sigdesk.gui.commands.examining import add_items
+from sigdesk.gui.commands.adding import add_items
 from sigdesk.gui.controls.drops import DropArea
 from sigdesk.gui.controls.fields import Field, Options, TextLine
 from sigdesk.gui.controls.table import Row
 from sigdesk.gui.controls.widgets import Line, column, form, label, panel, push, row
-from sigdesk.gui.pages.base import NO_CASE, picture_table, pictured
+from sigdesk.gui.pages.messages import NO_CASE
 from sigdesk.gui.session.binding import Binding
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
+from sigdesk.gui.session.tables import picture_table, pictured
 from sigdesk.gui.session.views import View
 
 _LABELS = {

@@ -7,12 +7,13 @@ from sigdesk.gui.controls.fields import Options
 from sigdesk.gui.controls.table import Cell
 from sigdesk.gui.controls.widgets import button, column, form, label, row
 from sigdesk.gui.dialogs.asking import confirm
-from sigdesk.gui.pages.base import NO_CASE, NO_ITEMS, picture_table, pictured
+from sigdesk.gui.pages.messages import NO_CASE, NO_ITEMS
 from sigdesk.gui.pages.shared_opinion import SharedOpinion
 from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.pane import Follower
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
+from sigdesk.gui.session.tables import picture_table, pictured
 from sigdesk.gui.session.views import View
 from sigdesk.words import counted
 

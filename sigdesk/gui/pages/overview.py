@@ -11,11 +11,12 @@ from sigdesk.gui.commands.examining import compare_with
 from sigdesk.gui.controls.table import Cell, Row, Selecting
 from sigdesk.gui.controls.verdicts import brief
 from sigdesk.gui.controls.widgets import button, column, label, push, row
-from sigdesk.gui.pages.base import NO_CASE, NO_ITEMS, picture_table, pictured
+from sigdesk.gui.pages.messages import NO_CASE, NO_ITEMS
 from sigdesk.gui.pages.shared_opinion import SharedOpinion
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
+from sigdesk.gui.session.tables import picture_table, pictured
 from sigdesk.gui.session.views import View
 from sigdesk.words import counted
 

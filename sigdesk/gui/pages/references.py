@@ -14,11 +14,11 @@ from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.fields import Field, Options, TextLine
 from sigdesk.gui.controls.table import Cell, Row
 from sigdesk.gui.controls.widgets import Line, column, context_menu, form, label, menu_tool, panel, push, row
-from sigdesk.gui.pages.base import picture_table, pictured
 from sigdesk.gui.session.binding import Binding
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State
+from sigdesk.gui.session.tables import picture_table, pictured
 from sigdesk.words import counted
 
 _LABELS = {"signed_on": "Signed on", "acquisition": "Obtained", "medium": "Medium"}

@@ -10,7 +10,7 @@ from sigdesk.gui.commands.examining import reproduce_finding
 from sigdesk.gui.controls.table import Cell, Row, Table
 from sigdesk.gui.controls.times import local_time
 from sigdesk.gui.controls.widgets import button, column, label, push, row
-from sigdesk.gui.pages.base import NO_CASE
+from sigdesk.gui.pages.messages import NO_CASE
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State

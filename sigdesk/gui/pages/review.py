@@ -13,7 +13,7 @@ from sigdesk.gui.controls.fields import TextBox
 from sigdesk.gui.controls.table import Cell, Row, Table
 from sigdesk.gui.controls.times import local_time
 from sigdesk.gui.controls.widgets import Part, button, column, label, named, panel, push, row
-from sigdesk.gui.pages.base import NO_CASE
+from sigdesk.gui.pages.messages import NO_CASE
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import State

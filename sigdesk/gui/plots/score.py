@@ -1,14 +1,18 @@
 """A finding's score against its threshold, with the error rates measured for its method."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
+from sigdesk.casework.examination import second_opinions
 from sigdesk.casework.records import Examination
 from sigdesk.gui.controls.widgets import column, label, scrolling
 from sigdesk.gui.plots.chart import ChartView
+from sigdesk.gui.session.follow_up import Once
+from sigdesk.gui.session.jobs import Lane
 from sigdesk.gui.session.pane import Pane, Request
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.state import HIDDEN, State
@@ -82,6 +86,7 @@ class ScorePane(Pane[Scored]):
 class SecondOpinionsPane(Pane[list[Scored]]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._working_out = Once(session, Lane.FOLLOW_UP)
         self.views = [ScoreView(f"Score of {method}") for method in SECOND_OPINIONS]
         self.summary = label(wrap=True)
         caution = label("They are never combined with the default method's result.", "muted", wrap=True)
@@ -89,11 +94,17 @@ class SecondOpinionsPane(Pane[list[Scored]]):
         self.setLayout(column(scrolling(parts, "Second opinions")))
 
     def request(self, state: State) -> Request[list[Scored]] | str:
-        found = tuple(filter(None, (state.leading(state.item, method) for method in SECOND_OPINIONS)))
-        if found:
+        first, *others = (state.leading(state.item, method) for method in (DEFAULT_METHOD, *SECOND_OPINIONS))
+        coming = (
+            first
+            and not (first.outdated or state.locked)
+            and any(not each or each.outdated for each in others)
+        )
+        if first and coming:
+            # Only on being looked at: their libraries take more memory than all the rest of an examination.
+            self._working_out.run(first, partial(second_opinions, self.session.desk, first))
+        if found := tuple(filter(None, others)):
             return Request(_each_scored, found)
-        first = state.leading(state.item, DEFAULT_METHOD)
-        coming = first and not (first.outdated or state.locked)
         return "Second opinions are being worked out…" if coming else _why_none(state)
 
     def present(self, content: list[Scored]) -> None:

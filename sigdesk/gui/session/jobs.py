@@ -26,7 +26,7 @@ class Lane(Enum):
     LISTS = auto()
     """Names and thumbnails, which must not delay the bench."""
     FOLLOW_UP = auto()
-    """Second opinions and the like, which must not delay the next verdict."""
+    """Fitting ahead, second opinions and the like, which must not delay the next verdict."""
     TWINS = auto()
     """The search for copies among a case's items, which in a large case is slow."""
     EXPORT = auto()

@@ -102,6 +102,8 @@ class Session(QObject):
 
     def refresh(self, **changes: Any) -> None:
         """Read the state again, after any saves in hand, and then with these changes of focus."""
+        if changes:
+            self.save_requested.emit()
         focus = self.focus = replace(self.focus, **changes)
         self.loading = True
         self.jobs.read(

@@ -1,4 +1,4 @@
-"""What the pages share."""
+"""Tables that show a thumbnail of each signature."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,6 @@ from sigdesk.casework.records import Item, Reference
 from sigdesk.gui.controls.table import Cell, Selecting, Table
 from sigdesk.gui.session.session import Session
 from sigdesk.gui.session.thumbnails import THUMBNAIL
-
-NO_CASE = (
-    "No case is open. Choose one in the sidebar, create one, or drop a questioned signature to start a draft."
-)
-NO_ITEMS = "This case has no questioned items yet."
 
 
 def picture_table(
