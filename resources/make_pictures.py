@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.25", "LOGNAME": "examiner"}
+os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.25"}
 
 from PIL import Image
 from PySide6.QtCore import QSettings
@@ -83,7 +84,8 @@ def write_screenshots(examiner):
 
 
 def main():
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    account = patch("psutil.Process.username", return_value="sample")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, account:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         app = application()
         for font in data_path("fonts").glob("NotoSans-*"):  # so that the pictures are alike on any machine

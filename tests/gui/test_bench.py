@@ -147,7 +147,22 @@ def test_clicking_the_deviation_map_shows_that_spot_in_every_reference(bench):
     for x in (0.15 * width, 0.8 * width):
         bench.drag(pane.canvas, (x, 70), (x, 70))
         assert pane.spot.x() == pytest.approx(x, abs=40)
-        assert all(pixels(pane.tiles.item(n).icon().pixmap(72).toImage()).min() < 150 for n in range(4))
+        assert all(holds_ink(pane.tiles.item(n)) for n in range(4))
+
+
+def holds_ink(tile):
+    picture = pixels(tile.icon().pixmap(72).toImage())[..., :3].copy()
+    picture[28:44, 28:44] = 255  # the ring that marks the spot
+    return picture.min() < 170
+
+
+def test_no_close_up_is_blank_where_the_references_have_bare_paper(bench, samples_of):
+    bench.examine(samples_of(2).file(0))
+    pane = bench.go("Deviation map")
+    width = pane.canvas.layers[0].bounds.width()
+    for x in np.linspace(0, width, 5):
+        bench.drag(pane.canvas, (x, 10), (x, 10))
+        assert all(holds_ink(pane.tiles.item(n)) for n in range(4))
 
 
 def test_the_chart_and_the_measurements_cover_the_references_in_use(bench):

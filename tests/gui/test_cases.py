@@ -2,6 +2,7 @@
 
 import csv
 
+from pypdf import PdfReader
 from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QSplitter
@@ -12,6 +13,7 @@ from sigdesk.casework.records import Acquisition, CaseDetails, Conclusion, Mediu
 from sigdesk.gui.controls import theme
 from sigdesk.gui.frame.window import MainWindow
 from sigdesk.registry.database import FILE_NAME
+from tests.certificates import certificate_file
 from tests.desks import examined, tamper
 from tests.gui.examiner import Examiner
 
@@ -255,3 +257,31 @@ def test_a_case_reopens_at_the_item_and_writer_it_was_left_on(bench, open_window
     bench.close()
     later = open_window(case).state
     assert (later.item.label, later.writer) == ("Q2", other)
+
+
+def test_the_report_is_short_unless_asked_and_can_be_signed(bench, answers, tmp_path):
+    bench.press("Export report")
+    short = bench.dialog.pages.document.page_count
+    bench.set("Length", "Full report")
+    previewed = bench.dialog.pages.document
+    assert previewed.page_count > short
+    answers.extend([certificate_file(tmp_path, "sesame"), tmp_path / "signed.pdf"])
+    bench.press("Sign with a certificate")
+    bench.answer("barley")
+    assert "passphrase is wrong" in bench.words()
+    bench.answer("sesame")
+    bench.press("Export PDF…")
+    assert (tmp_path / "signed.pdf").read_bytes().startswith(previewed.content)
+    assert [field["/FT"] for field in PdfReader(tmp_path / "signed.pdf").get_fields().values()] == ["/Sig"]
+
+
+def test_turning_opinion_first_off_asks_before_it_unveils_results(bench, desk, case, samples):
+    page = bench.go("Case details")
+    bench.press(page.opinion_first.text())
+    bench.go("Examination")
+    bench.examine(samples.file(9))
+    bench.go("Case details")
+    for reply, hidden in (("Cancel", True), ("Show results", False)):
+        bench.press(page.opinion_first.text())
+        bench.press(reply)
+        assert page.opinion_first.isChecked() == bench.state.hidden == hidden

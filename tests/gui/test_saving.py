@@ -90,3 +90,10 @@ def test_a_tampered_record_is_named_and_not_shown(opinion, open_window, case, re
     assert "opinion" in examiner.notices[0].lower()
     examiner.go("Case details")
     assert examiner.state.file is None
+
+
+def test_closing_asks_about_an_opinion_typed_for_several_items(bench):
+    bench.go("Overview")
+    bench.type("Reasons", "Half a thought")
+    assert not bench.window.close()
+    assert "not recorded" in bench.words()

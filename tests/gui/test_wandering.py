@@ -1,6 +1,5 @@
 """A hurried examiner does things in any order, without waiting. The window must still tell the truth."""
 
-import os
 import random
 
 import pytest
@@ -38,14 +37,15 @@ def wander(examiner, files, rng, steps):
 
     def work():
         """On whichever field, button or table the page in front has."""
-        widget = rng.choice([each for each in window.workspace.findChildren(QWidget) if _is_workable(each)])
+        workable = [each for each in window.workspace.findChildren(QWidget) if _is_workable(each)]
+        widget = rng.choice(workable or [window.sidebar.search])
         if isinstance(widget, Table):
             examiner.pick(widget, rng.randrange(len(widget.rows)), False, rng.randrange(len(widget.rows[0])))
         elif isinstance(widget, Options):
             QTest.keyClick(widget, Qt.Key.Key_Down)
         elif isinstance(widget, QAbstractButton):
             widget.click()
-        else:
+        elif workable:
             QTest.keyClicks(widget, "ab ")
 
     def pick():
@@ -83,7 +83,7 @@ def wander(examiner, files, rng, steps):
         QApplication.processEvents()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("S", 2))))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_verdict_shown_is_always_the_stored_one_for_what_is_selected(
     bench, desk, samples, samples_of, seed
 ):

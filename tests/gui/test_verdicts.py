@@ -1,0 +1,34 @@
+"""What is said beside a verdict."""
+
+import shutil
+from pathlib import Path
+
+from PIL import Image
+
+from sigdesk.casework import cases
+from sigdesk.casework.desk import Desk
+from sigdesk.findings.wording import SUPERSEDED
+from sigdesk.registry.database import FILE_NAME
+from tests.gui.examiner import Examiner
+
+
+def test_a_reference_that_did_not_count_is_marked_with_the_reason(bench, reference_files, tmp_path):
+    with Image.open(reference_files[0]) as image:
+        image.save(tmp_path / "again.jpg", quality=90)
+    bench.drop(bench.page.references, tmp_path / "again.jpg")
+    bench.press("Examine again")
+    finding, score = bench.state.examination.finding, bench.go("Score")
+    assert bench.page.references.strip.item(3).text() == "R4 · unused"
+    assert score.usage.text() == " ".join(finding.usage(["R1", "R2", "R3", "R4"]))
+    assert "R4" in score.usage.text()
+    assert all(sentence in score.view.rates.text() for sentence in finding.error_rates)
+
+
+def test_a_finding_of_the_first_release_is_marked_as_superseded(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "registry" / "format-1" / FILE_NAME, tmp_path)
+    desk = Desk(tmp_path)
+    examiner = Examiner(desk, cases.all_cases(desk)[0].id)
+    assert SUPERSEDED in examiner.page.banner.caution.text()
+    assert examiner.page.banner.examine.isVisible()
+    assert all("superseded model" in " ".join(row) for row in examiner.go("Results").table.rows)
+    examiner.close()
