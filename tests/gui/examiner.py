@@ -125,6 +125,7 @@ class Examiner:
         """Into the field of this accessible name, after what it holds."""
         field = self.field(name)
         QTest.keyClick(field, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
+        QTest.keyClick(field, Qt.Key.Key_End)
         QTest.keyClicks(field, text)
 
     def set(self, name, entry):

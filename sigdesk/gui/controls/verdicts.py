@@ -17,6 +17,8 @@ def brief(examination: Examination) -> str:
     if examination.outdated:
         return "outdated"
     finding = examination.finding
+    if finding.superseded:
+        return "superseded"
     if finding.verdict is Verdict.POSSIBLE_COPY:
         return "copy?"
     return f"LR {format_lr(finding.log10_lr)}" if finding.has_ratio else "no LR"

@@ -33,7 +33,7 @@ class Tray(DropArea):
         self.session = session
         self._signatures: Sequence[Scanned] = ()
         self._pictured: dict[int, Scan] = {}
-        self.heading, self.strip = Line(name, "heading"), Strip(name, THUMBNAIL, "Q00 · LR 1/1,000")
+        self.heading, self.strip = Line(name, "heading"), Strip(name, THUMBNAIL, "Q00 · superseded")
         restyle(self.heading, name.lower().removesuffix("s"))
         self.hint = label(role="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)

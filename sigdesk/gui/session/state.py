@@ -53,7 +53,7 @@ class State:
     read_only: bool = False
     revision: int = -1
     outdated: Sequence[tuple[Item, int]] = ()
-    """Each item, with a writer's id, whose leading finding is out of date."""
+    """Each item, with a writer's id, whose leading finding is outdated or superseded."""
     damage: Sequence[str] = ()
     """A sentence for each record that failed its seal, and so is not shown."""
 
@@ -188,7 +188,11 @@ def _read_and_log(desk: Desk, case_id: int) -> CaseFile:
 
 def _outdated(file: CaseFile) -> list[tuple[Item, int]]:
     leading = filter(None, (file.leading(*pair) for pair in file.pairs))
-    return [(file.item(found.item_id), found.writer_id) for found in leading if found.outdated]
+    return [
+        (file.item(found.item_id), found.writer_id)
+        for found in leading
+        if found.outdated or found.finding.superseded
+    ]
 
 
 @contextmanager
