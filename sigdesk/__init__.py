@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sigdesk.errors import SigDeskError
 
 if TYPE_CHECKING:
+    from sigdesk.evidence.grouping import group
     from sigdesk.evidence.model import Model, enroll
     from sigdesk.findings.finding import Finding, Verdict
     from sigdesk.scans.reading import locate, read_signature
@@ -20,6 +21,7 @@ __all__ = [
     "Signature",
     "Verdict",
     "enroll",
+    "group",
     "locate",
     "read_signature",
 ]
@@ -29,6 +31,7 @@ _HOMES = {
     "Verdict": "findings.finding",
     "Model": "evidence.model",
     "enroll": "evidence.model",
+    "group": "evidence.grouping",
     "locate": "scans.reading",
     "read_signature": "scans.reading",
     "Region": "scans.signature",

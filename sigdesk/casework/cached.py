@@ -11,9 +11,8 @@ from PIL import Image
 
 from sigdesk import __version__
 from sigdesk.arrays import Floats, Pixels
-from sigdesk.methods.strokes.description import SHIPPED
 from sigdesk.methods.strokes.likeness import likeness_vector
-from sigdesk.package_data import data_digest
+from sigdesk.methods.strokes.network import SHIPPED
 from sigdesk.registry.encoding import decode, encode
 from sigdesk.registry.records import Scan
 from sigdesk.scans.clean.cleaning import CLEANING_VERSION
@@ -25,7 +24,7 @@ Kind = tuple[str, str]
 INK: Kind = ("ink", CLEANING_VERSION)
 PICTURE: Kind = ("picture", "1")
 THUMBNAIL: Kind = ("thumbnail", "1")
-LIKENESS: Kind = ("likeness", f"{__version__} {CLEANING_VERSION} {data_digest(SHIPPED.name)}")
+LIKENESS: Kind = ("likeness", f"{__version__} {CLEANING_VERSION} {SHIPPED.digest}")
 
 _THUMBNAIL_SIZE = (320, 160)
 

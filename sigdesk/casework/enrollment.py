@@ -115,11 +115,9 @@ def standing(desk: Desk, writer_id: int, *, progress: Progress = silent) -> Stan
     if not known.references:
         return Standing()
     model = fit(desk, known, DEFAULT_METHOD, desk.calibrations.current(), progress)
-    return Standing(
-        len(model.counted),
-        appraisal(desk, known, model).notes,
-        model.curve.rates.sentence if model.curve.rates else "",
-    )
+    found = appraisal(desk, known, model)
+    groups = tuple(tuple(known.references[position].id for position in one) for one in found.groups)
+    return Standing(len(model.counted), found.notes, " ".join(model.error_rates), groups)
 
 
 def edit_reference(desk: Desk, reference_id: int, region: Region, edits: Edits) -> Reference:

@@ -12,6 +12,7 @@ from sigdesk.registry.records import KnownSet
 class Appraisal:
     notes: tuple[str, ...]
     reference_scores: tuple[float, ...]
+    groups: tuple[tuple[int, ...], ...]
 
 
 def appraisal(desk: Desk, known: KnownSet, model: Model) -> Appraisal:
@@ -24,6 +25,6 @@ def appraisal(desk: Desk, known: KnownSet, model: Model) -> Appraisal:
     )
     if data := desk.cache.get(*place):
         return decode(Appraisal, data.decode())
-    found = Appraisal(tuple(model.notes), tuple(map(float, model.reference_scores())))
+    found = Appraisal(tuple(model.notes), tuple(map(float, model.reference_scores())), model.groups)
     desk.cache.offer(*place, encode(found).encode())
     return found

@@ -13,6 +13,7 @@ from sigdesk.checks.repairs import with_ink
 from sigdesk.findings.outcome import Side
 from sigdesk.methods.strokes.comparison import distances
 from sigdesk.methods.strokes.likeness import likeness
+from sigdesk.methods.strokes.network import Network
 from sigdesk.scans.signature import Signature
 
 _COMPARED = 3
@@ -20,19 +21,21 @@ _SUBSTANTIAL, _SLIGHT = np.abs(TRIMS) >= 0.14, np.abs(TRIMS) <= 0.05
 _EDGES = {Side.LEFT: 0, Side.TOP: 1, Side.RIGHT: 2, Side.BOTTOM: 3}  # as `edge_strokes` counts them
 
 
-def missing_side(questioned: Signature, references: Sequence[Signature]) -> Side | None:
+def missing_side(questioned: Signature, references: Sequence[Signature], network: Network) -> Side | None:
     """Where a substantial part is missing, if one is."""
     for side, parts in _proposals(questioned, references):
         # Each part costs a run of the network, and the first ones refute most proposals.
-        first_fit = np.exp(distances(questioned, parts[: max(1, len(parts) // 2)]).min())
-        whole = 1 - likeness(questioned, references)
+        first_fit = np.exp(distances(questioned, parts[: max(1, len(parts) // 2)], network).min())
+        whole = 1 - likeness(questioned, references, network)
         if first_fit > 1.25 * whole:
             continue
-        distance = 1 - likeness(questioned, parts)
+        distance = 1 - likeness(questioned, parts, network)
         severed = questioned.condition.edge_strokes[_EDGES[side]] >= 2
         first, *others = references
         # Somebody else's short signature also fits a part better than the whole, but fits neither well.
-        fits_well = bool(others) and distance < (3.6 if severed else 2.8) * (1 - likeness(first, others))
+        fits_well = bool(others) and distance < (3.6 if severed else 2.8) * (
+            1 - likeness(first, others, network)
+        )
         margin = (1.0 if severed else 0.88) if fits_well else (0.92 if severed else 0.75)
         if distance < margin * whole:
             return side

@@ -1,14 +1,19 @@
-"""Whether the material can bear a comparison. A gate stops poor material, never an unlike signature."""
+"""Whether the material can bear a comparison. A gate stops poor material, never a mere imitation."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 import cv2
 import numpy as np
 
 from sigdesk.checks.fragments import missing_side
-from sigdesk.checks.orientation import misplacement
+from sigdesk.checks.orientation import fits_as_it_lies, misplacement
+from sigdesk.checks.repairs import likeliest
 from sigdesk.checks.surplus import surplus_side
 from sigdesk.findings.outcome import Cause, Fault, Withheld
+from sigdesk.methods.strokes.comparison import compare
+from sigdesk.methods.strokes.focus import on_equal_terms
+from sigdesk.methods.strokes.network import SHIPPED, Network
 from sigdesk.scans.signature import RADIUS, Signature
 
 LEAST_RADIUS = 24
@@ -18,24 +23,31 @@ _LEAST_LENGTH = 4.2 * RADIUS  # a single straight stroke is 3.5 radii long
 _WIDEST_STROKE = 0.15 * RADIUS
 
 
-def unsuitable(questioned: Signature, references: Sequence[Signature]) -> Withheld | None:
+def unsuitable(
+    questioned: Signature, references: Sequence[Signature], network: Network = SHIPPED
+) -> Withheld | None:
     """Why no likelihood ratio can be given, if none can."""
     if faults := reference_faults(questioned):
         return Withheld(Cause.POOR_SIGNATURE, faults=faults)
     if all(map(reference_faults, references)):
         return Withheld(Cause.POOR_REFERENCES, faults=reference_faults(references[0]))
-    if misplaced := misplacement(questioned, references):
+    matched, compared = on_equal_terms(questioned, references)
+    fits = compare(matched, likeliest(matched, compared, network), network)
+    if fits_as_it_lies(matched, min(fits, key=lambda each: each.distance), network):
+        return None  # no repair could explain anything
+    if misplaced := misplacement(questioned, references, network):
         return misplaced
-    if side := surplus_side(questioned, references):
+    if side := surplus_side(questioned, references, network):
         return Withheld(Cause.OTHER_WRITING, side)
-    if side := missing_side(questioned, references):
+    if side := missing_side(questioned, references, network):
         return Withheld(Cause.PART_MISSING, side)
-    return None
+    unlike = fmean(each.distance for each in fits) > network.norms.unlike
+    return Withheld(Cause.UNLIKE) if unlike else None
 
 
 def reference_faults(signature: Signature) -> tuple[Fault, ...]:
     """What is poor about a signature taken alone."""
-    length, width = signature.derived(_stroke_size)
+    length, width = signature.derived(stroke_size)
     coarse = RADIUS * np.hypot(*signature.to_page[:, 0]) < LEAST_RADIUS
     faults = {
         Fault.COARSE: coarse or (width > _WIDEST_STROKE and length >= _LEAST_LENGTH),
@@ -45,7 +57,7 @@ def reference_faults(signature: Signature) -> tuple[Fault, ...]:
     return tuple(fault for fault, found in faults.items() if found)
 
 
-def _stroke_size(signature: Signature) -> tuple[float, float]:
+def stroke_size(signature: Signature) -> tuple[float, float]:
     """Total length and mean width, from the ink's outline and area."""
     ink = (signature.ink > 0.2 * signature.ink.max()).view(np.uint8)
     outlines = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]

@@ -12,6 +12,7 @@ from sigdesk.arrays import Floats, Integers, Mask
 from sigdesk.checks.outline import CELL, UPRIGHT, inked_cells, outline_of_parts, outlines, reduced
 from sigdesk.checks.repairs import explains, with_ink
 from sigdesk.findings.outcome import Side
+from sigdesk.methods.strokes.network import Network
 from sigdesk.scans.signature import RADIUS, Signature
 
 _GAPS = 5  # tried in each direction
@@ -20,7 +21,7 @@ _OVERHANG = 0.25 * RADIUS / CELL
 _BETTER = 0.05
 
 
-def surplus_side(questioned: Signature, references: Sequence[Signature]) -> Side | None:
+def surplus_side(questioned: Signature, references: Sequence[Signature], network: Network) -> Side | None:
     """Where writing lies that is no part of the signature, if any does."""
     x, y, weights = questioned.derived(inked_cells)
     cells = np.zeros(questioned.derived(reduced, CELL).shape, np.uint8)
@@ -47,7 +48,7 @@ def surplus_side(questioned: Signature, references: Sequence[Signature]) -> Side
     near = cv2.dilate(cells, np.ones((3, 3), np.uint8)).repeat(CELL, 0).repeat(CELL, 1)
     height, width = questioned.ink.shape
     rest = with_ink(questioned, questioned.ink * near[:height, :width])
-    return side if explains(rest, questioned, references) else None
+    return side if explains(rest, questioned, references, network) else None
 
 
 def _splits(place: Integers, blots: Integers, weights: Floats) -> Iterator[Mask]:

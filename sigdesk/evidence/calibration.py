@@ -1,46 +1,20 @@
 """From a method's score to a bounded likelihood ratio, and the error rates measured for it."""
 
-import json
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from hashlib import sha256
 from math import isfinite
 from typing import Any
 
+import msgspec
+
 from sigdesk.errors import SigDeskError
+from sigdesk.findings.rates import MeasuredRates
 from sigdesk.package_data import data_path
-from sigdesk.words import counted
 
 SHIPPED_FILE = "calibration.json"
 _FORMAT = 1
 _SHAPE = ("threshold", "slope_below", "slope_above", "lower", "upper")
-
-
-@dataclass(frozen=True)
-class ErrorRates:
-    """Shares from 0 to 1, against skilled forgeries, on writers that the curve was not fitted on."""
-
-    references: int
-    """The number of references they were measured with: the nearest at or below the curve's."""
-    writers: int
-    genuine_trials: int
-    forged_trials: int
-    eer: float
-    false_same: float
-    """Forgeries called `same-writer`."""
-    false_different: float
-    """Genuine signatures called `different-writer`."""
-    inconclusive: float
-
-    @property
-    def sentence(self) -> str:
-        return (
-            f"With {counted(self.references, 'reference')}, on {self.writers} test "
-            f"writers, {self.false_same:.1%} of {self.forged_trials:,} trials with skilled forgeries "
-            f"supported the same writer, {self.false_different:.1%} of {self.genuine_trials:,} with "
-            f"genuine signatures were called not the usual one, and {self.inconclusive:.0%} were "
-            f"inconclusive (equal error rate {self.eer:.1%}; some trials had the pen or scan changed)."
-        )
 
 
 @dataclass(frozen=True)
@@ -59,8 +33,11 @@ class Curve:
     genuine: tuple[float, ...] = ()
     forged: tuple[float, ...] = ()
     """The densities, at `scores`, of the genuine and forged trials that the curve was fitted on."""
-    rates: ErrorRates | None = None
-    """None only while the curve is being fitted."""
+
+    def __post_init__(self) -> None:
+        rising = self.slope_below > 0 and self.slope_above > 0 and self.lower <= 0 <= self.upper
+        if not (rising and self.references >= 1 and all(isfinite(getattr(self, name)) for name in _SHAPE)):
+            raise ValueError("not a rising, bounded curve")
 
     def log10_lr(self, score: float) -> float:
         slope = self.slope_above if score > self.threshold else self.slope_below
@@ -80,6 +57,12 @@ class MethodCurves:
     model_version: str
     """The `Verifier.version` whose scores they were fitted on."""
     curves: tuple[Curve, ...]
+    rates: tuple[MeasuredRates, ...] = ()
+    """By condition, and within it by rising number of references."""
+
+    def __post_init__(self) -> None:
+        if not self.curves:
+            raise ValueError("a method without curves")
 
     def curve(self, references: int) -> Curve:
         """Interpolated in 1/references between the fitted numbers, and never extrapolated."""
@@ -99,8 +82,10 @@ class Calibration:
     methods: tuple[MethodCurves, ...]
     fitted_on: tuple[str, ...] = ()
     """For a laboratory's own, short hashes of the signatures behind it, so that no test reuses them."""
-    _text: str = field(default="", init=False, compare=False, repr=False)
-    """As it was read, so that its id outlives any later change in how calibrations are written."""
+
+    @cached_property
+    def _text(self) -> str:
+        return msgspec.json.encode({"format": _FORMAT, "calibration": self}).decode()
 
     @cached_property
     def id(self) -> str:
@@ -127,21 +112,20 @@ class Calibration:
         return curves.curve(references)
 
     def to_json(self) -> str:
-        return self._text or json.dumps({"format": _FORMAT, "calibration": self}, default=_fields)
+        """As it was read, if it was, so that its id outlives any change in how calibrations are written."""
+        return self._text
 
     @classmethod
     def from_json(cls, text: str) -> "Calibration":
         try:
-            stored = json.loads(text)
-            if stored["format"] != _FORMAT:
+            stored = msgspec.json.decode(text, type=_Stored)
+            if stored.format != _FORMAT:
                 raise SigDeskError("The calibration was made by a newer version of SigDesk.")
-            own = stored["calibration"]
-            methods = tuple(_method_curves(**entry) for entry in own["methods"])
-            calibration = cls(str(own["population"]), methods, tuple(own["fitted_on"]))
-            object.__setattr__(calibration, "_text", text.strip())
-            return calibration
-        except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
+            calibration = msgspec.json.decode(stored.calibration, type=cls)
+        except (ValueError, RecursionError) as error:
             raise SigDeskError("The calibration is damaged and cannot be read.") from error
+        object.__setattr__(calibration, "_text", text.strip())
+        return calibration
 
     @staticmethod
     @cache
@@ -149,21 +133,6 @@ class Calibration:
         return Calibration.from_json(data_path(SHIPPED_FILE).read_text(encoding="utf-8"))
 
 
-def _fields(record: Any) -> dict[str, Any]:
-    return {each.name: getattr(record, each.name) for each in fields(record) if each.init}
-
-
-def _method_curves(curves: list[dict[str, Any]], **rest: Any) -> MethodCurves:
-    if not curves:
-        raise ValueError("a method without curves")
-    return MethodCurves(curves=tuple(_curve(**curve) for curve in curves), **rest)
-
-
-def _curve(scores: list[float], genuine: list[float], forged: list[float], rates: Any, **shape: Any) -> Curve:
-    curve = Curve(
-        **shape, scores=tuple(scores), genuine=tuple(genuine), forged=tuple(forged), rates=ErrorRates(**rates)
-    )
-    rising = curve.slope_below > 0 and curve.slope_above > 0 and curve.lower <= 0 <= curve.upper
-    if not (rising and curve.references >= 1 and all(isfinite(getattr(curve, name)) for name in _SHAPE)):
-        raise ValueError("not a rising, bounded curve")
-    return curve
+class _Stored(msgspec.Struct):
+    format: int
+    calibration: msgspec.Raw = msgspec.Raw()

@@ -1,19 +1,23 @@
 """A writer's enrolled references, and the examination of a questioned signature against them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
+from weakref import ref
 
 from sigdesk.checks.copies import distinct, find_copy
 from sigdesk.checks.suitability import reference_faults, unsuitable
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve
+from sigdesk.evidence.material import fitting_rates, traits
 from sigdesk.evidence.recipe import todays_recipe
 from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding
-from sigdesk.findings.outcome import Copy, Ratio, Withheld
+from sigdesk.findings.outcome import Cause, Copy, Ratio, Withheld
+from sigdesk.findings.rates import Trait
 from sigdesk.findings.usage import WhyUnused
-from sigdesk.findings.wording import FAULTS
+from sigdesk.findings.wording import FAULTS, two_groups_note
 from sigdesk.methods.strokes.deviation import Deviation, deviation
+from sigdesk.methods.strokes.network import SHIPPED, Network
 from sigdesk.methods.verifier import DEFAULT_METHOD, verifier_class
 from sigdesk.scans.folders import expand
 from sigdesk.scans.reading import read_signature
@@ -33,31 +37,54 @@ class Model:
         method: str = DEFAULT_METHOD,
         forgeries: Iterable[Signature] = (),
         calibration: Calibration | None = None,
+        network: Network = SHIPPED,
+        counted: Sequence[int] | None = None,
     ) -> None:
+        """`counted` saves finding `self.counted` again, where it is known."""
         self.references = tuple(references)
-        self.method = method
+        self.method, self.network = method, network
         if not self.references:
             raise SigDeskError("A writer needs at least one reference signature.")
-        self.counted = distinct(self.references)
+        self._known = tuple(map(ref, self.references))
+        self.counted = distinct(self.references) if counted is None else list(counted)
         """The positions of the references that count: near-duplicates count once."""
-        self._verifier = verifier_class(method)([self.references[n] for n in self.counted], list(forgeries))
+        self._counted = [self.references[n] for n in self.counted]
+        self._verifier = verifier_class(method)(self._counted, list(forgeries), network)
+        self.uses_forgeries = self._verifier.uses_forgeries
         self.calibration = calibration or Calibration.shipped()
         self.recipe = todays_recipe(method, self._verifier.version, self.calibration.id)
         self.curve = self._curve(len(self.counted))
         """For all the references that count. A finding may rest on fewer: those of one form."""
+        self._rates = self.calibration.curves(method, self.uses_forgeries).rates
 
     def _curve(self, references: int) -> Curve:
         verifier = self._verifier
         return self.calibration.curve(self.method, references, verifier.uses_forgeries, verifier.version)
 
     @property
+    def error_rates(self) -> list[str]:
+        """A sentence for each error rate that fits references like these."""
+        rates, unmeasured = fitting_rates(self._rates, len(self._counted), traits(self._counted))
+        return [each.sentence for each in rates] + [each.sentence for each in unmeasured]
+
+    @property
+    @serial_blas()
+    def groups(self) -> tuple[tuple[int, ...], ...]:
+        """The positions in each of two groups that the references fall into; empty if they are one."""
+        return tuple(tuple(self.counted[n] for n in group) for group in self._verifier.groups())
+
+    def _name(self, position: int) -> str:
+        return self.references[position].name or f"Reference {position + 1}"
+
+    @property
     @serial_blas()
     def notes(self) -> list[str]:
         """What is poor about the references, a sentence each."""
-        notes = []
+        groups = [[self._name(position) for position in group] for group in self.groups]
+        notes = [two_groups_note(groups)] if groups else []
         unlike = [self.counted[n] for n in self._verifier.unlike(self.curve.score_at(-DECISIVE_LOG10_LR))]
         for position, reference in enumerate(self.references):
-            called = reference.name or f"Reference {position + 1}"
+            called = self._name(position)
             if position not in self.counted:
                 notes.append(f"{called} superimposes on another reference, so the two count once.")
             if position in unlike:
@@ -73,14 +100,20 @@ class Model:
     @serial_blas()
     def examine(self, questioned: Source) -> Finding:
         signature = _read(questioned)
-        # The network runs outside Python's lock, so the checks cost no extra time on a second core.
+        # The network runs outside Python's lock, so looking for a copy costs no time on a second core.
         with ThreadPoolExecutor(1) as beside:
-            checks = beside.submit(self._check, signature)
+            copied = beside.submit(find_copy, signature, self.references)
             judgement = self._verifier.judge(signature)
         judgement = judgement.among(self.counted, len(self.references), WhyUnused.COPY)
         curve = self._curve(judgement.references)
+        found = traits([self.references[position] for position in judgement.used], signature)
+        log10_lr = curve.log10_lr(judgement.score)
+        # Signing on glass changes a hand as much as imitation does.
+        excused = log10_lr <= -DECISIVE_LOG10_LR and Trait.OTHER_MEDIUM in found
         return Finding(
-            checks.result() or judgement.obstacle or Ratio(curve.log10_lr(judgement.score)),
+            self._check(signature, copied.result())
+            or judgement.obstacle
+            or (Withheld(Cause.OTHER_MEDIUM) if excused else Ratio(log10_lr)),
             judgement.score,
             curve.threshold,
             self.recipe,
@@ -88,17 +121,20 @@ class Model:
             judgement.used,
             judgement.unused,
             judgement.one_group,
-            self._verifier.uses_forgeries,
+            self.uses_forgeries,
+            *fitting_rates(self._rates, judgement.references, found),
         )
 
-    def _check(self, signature: Signature) -> Copy | Withheld | None:
-        copied = find_copy(signature, self.references)
-        return unsuitable(signature, self.references) if copied is None else Copy(copied)
+    def _check(self, signature: Signature, copied: int | None) -> Copy | Withheld | None:
+        if copied is not None:
+            return Copy(copied)
+        # Kept with the signature, since every method's finding asks the same.
+        return signature.derived(_unsuitable, self._known, self.network)
 
     @serial_blas()
     def deviation(self, questioned: Source) -> Deviation:
         """Where its strokes depart from the references'. It is the same whatever the method."""
-        return deviation(_read(questioned), self.references)
+        return deviation(_read(questioned), self.references, self.network)
 
 
 @serial_blas()
@@ -110,14 +146,19 @@ def enroll(
 ) -> Model:
     """Fits a method to a writer's known signatures: files, folders of them, or Signatures."""
     verifier_class(method)  # a misspelt method fails before any file is read
-    return Model(_read_all(references), method, _read_all(forgeries), calibration)
+    return Model(read_all(references), method, read_all(forgeries), calibration)
+
+
+def _unsuitable(signature: Signature, known: tuple[ref[Signature], ...], network: Network) -> Withheld | None:
+    """The references are held weakly, or every signature would keep alive all that it ever met."""
+    return unsuitable(signature, [reference for each in known if (reference := each())], network)
 
 
 def _read(source: Source) -> Signature:
     return source if isinstance(source, Signature) else read_signature(source)
 
 
-def _read_all(sources: Source | Iterable[Source]) -> list[Signature]:
+def read_all(sources: Source | Iterable[Source]) -> list[Signature]:
     signatures: list[Signature] = []
     for source in [sources] if isinstance(sources, Signature | str | PathLike) else sources:
         signatures += [source] if isinstance(source, Signature) else map(read_signature, expand([source]))

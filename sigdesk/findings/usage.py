@@ -10,7 +10,7 @@ class WhyUnused(StrEnum):
     TWIN = "near-twin"
     OTHER_FORM = "other-form"
     OUTLIER = "outlier"
-    NOT_NEAREST = "not-most-alike"
+    REPRESENTED = "represented"
 
     @property
     def words(self) -> str:
@@ -22,7 +22,7 @@ _WORDS = {
     WhyUnused.TWIN: "so like another reference that the two count once",
     WhyUnused.OTHER_FORM: "another form of the signature",
     WhyUnused.OUTLIER: "far from the other references",
-    WhyUnused.NOT_NEAREST: "not among those most like the questioned signature",
+    WhyUnused.REPRESENTED: "one of many, for which those used stand",
 }
 
 

@@ -48,6 +48,10 @@ _CAUSES = {
     ),
     Cause.BROADER_PEN: _OTHER_PEN.format("broader"),
     Cause.FINER_PEN: _OTHER_PEN.format("finer"),
+    Cause.OTHER_MEDIUM: (
+        "It departs from the references, but its line is unlike theirs, as from a screen or a very "
+        "different pen, and that alone could explain it. References in the same medium are needed."
+    ),
     Cause.UNLIKE: (
         "It is unlike the references and cannot be compared with them: it may be another name, or other "
         "writing altogether. This clears nobody of having written it."
@@ -65,6 +69,15 @@ def explain(withheld: Withheld) -> str:
     faults = " and ".join(FAULTS[fault] for fault in withheld.faults)
     return _CAUSES[withheld.cause].format(
         faults=faults, side=withheld.side, degrees=withheld.degrees, text=withheld.text
+    )
+
+
+def two_groups_note(groups: Sequence[Sequence[str]]) -> str:
+    """`groups` holds the names of the references in each."""
+    first, second = (", ".join(group) for group in groups)
+    return (
+        f"The references fall into two groups: ({first}) and ({second}). They may be two forms, "
+        "occasions or people; check that both are this writer's."
     )
 
 

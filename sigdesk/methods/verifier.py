@@ -11,6 +11,7 @@ from sigdesk.findings.recipe import DEFAULT_METHOD as DEFAULT_METHOD
 from sigdesk.findings.usage import Unused, WhyUnused
 
 if TYPE_CHECKING:
+    from sigdesk.methods.strokes.network import Network
     from sigdesk.scans.signature import Signature
 
 SECOND_OPINIONS = ("run-length", "hot-airs-svm")
@@ -58,12 +59,17 @@ class Verifier(Protocol):
     uses_forgeries: bool
     """Whether known forgeries shaped this fit, which selects the calibration."""
 
-    def __init__(self, references: Sequence["Signature"], forgeries: Sequence["Signature"] = ()) -> None: ...
+    def __init__(
+        self, references: Sequence["Signature"], forgeries: Sequence["Signature"], network: "Network"
+    ) -> None: ...
 
     def judge(self, questioned: "Signature") -> Judgement: ...
 
     def unlike(self, least_score: float) -> list[int]:
-        """The positions of references that the method would take for someone else's."""
+        """The positions of references that the method would not take for the writer's usual signature."""
+
+    def groups(self) -> list[list[int]]:
+        """The positions in each of two groups that the references fall into; empty if they are one."""
 
     def reference_scores(self) -> list[float]:
         """Each reference's score against the others; empty when there is only one."""

@@ -113,9 +113,9 @@ class Signature:
         result: T = self._derived[key]
         return result
 
-    def pairwise(self, kind: type[T]) -> WeakKeyDictionary["Signature", T]:
+    def pairwise(self, kind: type[T], *arguments: Hashable) -> WeakKeyDictionary["Signature", T]:
         """This signature's results of one kind against others, each kept only while the other exists."""
         results: WeakKeyDictionary[Signature, T] = self._derived.setdefault(
-            kind.__qualname__, WeakKeyDictionary()
+            (kind.__qualname__, arguments), WeakKeyDictionary()
         )
         return results

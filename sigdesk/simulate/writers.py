@@ -41,7 +41,7 @@ class SyntheticWriter:
     def genuine(self, number: int, pen: Pen = BALLPOINT) -> Pixels:
         """One fluent signature, about 5 cm wide on a tight crop, with the writer's natural variation."""
         random = np.random.default_rng([self.seed, 1, number])
-        paths = [_path(points) for points in _vary(self._habit, random, 0.055)]
+        paths = [_path(points) for points in _vary(self._habit, random, 0.08)]
         return _scan(paths, [_fluent_pressure(path, random) for path in paths], pen, random)
 
     def imitation(self, number: int, pen: Pen = BALLPOINT) -> Pixels:
@@ -49,7 +49,7 @@ class SyntheticWriter:
         random = np.random.default_rng([self.seed, 2, number])
         paths = [
             piece
-            for points in _vary(_misread(self._habit, random), random, 0.2)
+            for points in _vary(_misread(self._habit, random), random, 0.32)
             for piece in _laboured(_path(points), random)
         ]
         return _scan(paths, [0.92 + 0.05 * _drift(random, len(path), 12) for path in paths], pen, random)

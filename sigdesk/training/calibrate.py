@@ -1,68 +1,107 @@
-"""Refits the shipped calibration: `python -m sigdesk.training.calibrate CORPORA [--method M]...`."""
+"""Fits and measures a calibration: `python -m sigdesk.training.calibrate CORPORA CONDITIONS FOLDER`.
+
+It is for the stroke network in FOLDER, or the shipped one if there is none, and is written to FOLDER.
+Copying that folder's files into `sigdesk/data` ships them.
+"""
 
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from rich.progress import Progress as Bars
 
 from sigdesk.evidence.calibration import SHIPPED_FILE, Calibration
+from sigdesk.findings.rates import Condition
+from sigdesk.methods.strokes.network import SHIPPED, Network
 from sigdesk.methods.verifier import METHODS
-from sigdesk.package_data import data_path
 from sigdesk.progress import Progress
-from sigdesk.validation.corpora import load_corpora
-from sigdesk.validation.degraded import on_letters, overprinted
-from sigdesk.validation.examinations import examine_writers
+from sigdesk.validation.conditions import Subject, examine_subjects, find_sets, subjects
+from sigdesk.validation.corpora import Corpus, Split, load_corpora
+from sigdesk.validation.degraded import overprinted
+from sigdesk.validation.examinations import Plan, examine_materials, examine_writers
 from sigdesk.validation.fitted import FITTED_FILE, describe_fitted
 from sigdesk.validation.fitting import calibration_plan, fit_methods
+from sigdesk.validation.rates import with_rates
+from sigdesk.validation.trials import Trials
 from sigdesk.validation.workers import across_cores
 
 POPULATION = (
-    "Genuine signatures and skilled forgeries of {writers} writers from public research corpora (CEDAR, "
-    "SigComp2011 Dutch, BHSig260 Bengali and Hindi, and UTSig Persian), as scanned and with simulated "
-    "changes of pen and scanner, with a small share of signatures from photocopied business letters "
-    "(Tobacco800) set against forgeries overprinted to match."
+    "Genuine signatures and skilled forgeries from public research sets, weighted toward another occasion "
+    "than the references': other real pens (SSBI), a later day (SUSIG and SVC2004 pen paths, drawn in "
+    "simulated pens), short names (ChiSig), screens (Luo et al.), photocopied business letters (Tobacco800), "
+    "and one sitting (CEDAR, SigComp2011 Dutch, BHSig260 and UTSig)."
 )
 
 
-def refit(folder: Path, methods: Sequence[str], progress: Progress) -> Calibration:
-    """Fits these methods on the calibration writers, measures them on the test writers, keeps the rest."""
-    corpora = load_corpora([folder], progress)
-    writers = [writer for corpus in corpora for writer in corpus.split("calibration")]
-    plan = calibration_plan(methods)
-    tasks = [partial(on_letters, folder / "letters", plan)]
-    tasks += [partial(overprinted, writer, folder / "letters", plan) for writer in writers]
-    fitting = [each for part in across_cores(tasks, progress, "Examining letters") for each in part]
-    fitting += examine_writers(writers, plan, progress)
-    held_out = examine_writers([w for corpus in corpora for w in corpus.split("test")], plan, progress)
-    curves = fit_methods(fitting, held_out)
-    if set(methods) != set(METHODS):
-        curves += tuple(entry for entry in Calibration.shipped().methods if entry.method not in methods)
-    ordered = sorted(curves, key=lambda entry: (METHODS.index(entry.method), entry.used_forgeries))
-    calibration = Calibration(POPULATION.format(writers=len(writers)), tuple(ordered))
-    data_path(SHIPPED_FILE).write_text(calibration.to_json() + "\n", encoding="utf-8")
-    trained = [writer for corpus in corpora for writer in corpus.split("training")]
-    data_path(FITTED_FILE).write_text(describe_fitted(trained + writers), encoding="utf-8")
-    return calibration
+def examine_split(
+    corpora: Sequence[Corpus], others: Sequence[Subject], split: Split, plan: Plan, progress: Progress
+) -> list[Trials]:
+    writers = [writer for corpus in corpora for writer in corpus.split(split)]
+    chosen = [subject for subject in others if subject.split == split]
+    return examine_writers(writers, plan, progress) + examine_subjects(chosen, plan, progress)
+
+
+def fitting_subjects(sets: dict[str, Path], corpora: Sequence[Corpus]) -> list[Subject]:
+    """The other conditions, with imitations overprinted to stand beside the letters."""
+    writers = [writer for corpus in corpora for writer in corpus.split("calibration")][::2]
+    return [subject for subject in subjects(sets, corpora) if subject.corpus != "opposite-hand"] + [
+        Subject(writer.corpus, writer.name, "calibration", partial(overprinted, writer, sets["letters"]))
+        for writer in writers
+    ]
+
+
+def refit(corpora: Sequence[Corpus], sets: dict[str, Path], plan: Plan, progress: Progress) -> Calibration:
+    """Fitted on the calibration writers and measured on the test writers; `pens` leaves out each in turn."""
+    fitting = examine_split(corpora, fitting_subjects(sets, corpora), "calibration", plan, progress)
+    calibration = Calibration(POPULATION, fit_methods(fitting))
+    others = subjects(sets, corpora)
+    # No finding quotes one sitting, which would flatter any real case; `sigdesk evaluate` measures it.
+    tests = examine_split((), others, "test", replace(plan, calibration=calibration), progress)
+    tasks = [partial(_left_out, subject, fitting, plan) for subject in others if subject.corpus == "pens"]
+    tests += [each for own in across_cores(tasks, progress, "Leaving out each signer") for each in own]
+    return with_rates(calibration, tests, not_held_out=[Condition.OTHER_PEN])
+
+
+def _left_out(subject: Subject, fitting: Sequence[Trials], plan: Plan) -> list[Trials]:
+    rest = [each for each in fitting if (each.corpus, each.writer) != (subject.corpus, subject.writer)]
+    return examine_materials(subject.materials, replace(plan, calibration=Calibration("", fit_methods(rest))))
 
 
 def main() -> None:
-    parser = ArgumentParser(description="Refit the calibration that ships in the package.")
+    parser = ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds the five corpora and letters")
+    parser.add_argument("conditions", type=Path, help="the folder that holds pens, pen-paths and the rest")
+    parser.add_argument("folder", type=Path, help="for the result; it may hold a newly trained network")
     parser.add_argument("--method", action="append", choices=METHODS, help="refit only this; may be repeated")
     arguments = parser.parse_args()
+    folder, methods = arguments.folder, arguments.method or METHODS
+    folder.mkdir(parents=True, exist_ok=True)
+    trained = Network(folder / SHIPPED.path.name)
+    plan = replace(calibration_plan(methods), network=trained if trained.path.exists() else SHIPPED)
+    corpora = load_corpora([arguments.corpora])
     with Bars(transient=True) as bars:
         bar = bars.add_task("")
-        calibration = refit(
-            arguments.corpora,
-            arguments.method or METHODS,
+        fitted = refit(
+            corpora,
+            find_sets([arguments.corpora, arguments.conditions]),
+            plan,
             lambda done, total, what: bars.update(bar, completed=done, total=total, description=what),
         )
-    for entry in calibration.methods:
-        for curve in entry.curves if entry.method in (arguments.method or METHODS) else ():
-            case = f"{entry.method}{' with forgeries' * entry.used_forgeries}"
-            print(f"{case}: log10 LR {curve.lower} to {curve.upper}. {curve.rates and curve.rates.sentence}")
+    kept = [] if set(methods) == set(METHODS) else Calibration.shipped().methods
+    entries = [*fitted.methods, *(entry for entry in kept if entry.method not in methods)]
+    entries.sort(key=lambda entry: (METHODS.index(entry.method), entry.used_forgeries))
+    text = replace(fitted, methods=tuple(entries)).to_json()
+    (folder / SHIPPED_FILE).write_text(text + "\n", encoding="utf-8")
+    seen = [writer for corpus in corpora for writer in corpus.split("training") + corpus.split("calibration")]
+    (folder / FITTED_FILE).write_text(describe_fitted(seen), encoding="utf-8")
+    for entry in fitted.methods:
+        print(f"{entry.method}{' with forgeries' * entry.used_forgeries}")
+        for curve in entry.curves:
+            print(f"  log10 LR from {curve.lower} to {curve.upper} with {curve.references}")
+        for rates in entry.rates:
+            print(f"  {rates.sentence}")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import file_digest
 from pathlib import Path
@@ -63,14 +63,19 @@ def split_of(number: int) -> Split:
     return _SPLITS[number % 5]
 
 
-def load_corpora(folders: Iterable[Path], progress: Progress = silent) -> list[Corpus]:
-    """Every corpus in these folders. A folder is one corpus, or holds several."""
+def load_corpora(
+    folders: Iterable[Path], progress: Progress = silent, besides: Collection[Path] = ()
+) -> list[Corpus]:
+    """Every corpus in these folders. A folder is one corpus, or holds several.
+
+    `besides` are resolved folders that are read some other way.
+    """
     found: dict[tuple[str, Path], dict[str, dict[Path, bool]]] = defaultdict(lambda: defaultdict(dict))
     for folder in folders:
         if not folder.is_dir():
             raise SigDeskError(f"{folder} is not a folder.")
-        files = list(_recognise(folder.resolve(), progress))
-        if not files:
+        files = [each for each in _recognise(folder.resolve(), progress) if each[1] not in besides]
+        if not files and not any(each.is_relative_to(folder.resolve()) for each in besides):
             expected = "; ".join(EXPECTED_LAYOUTS)
             raise SigDeskError(f"{folder} holds no corpus in a known layout. Expected: {expected}.")
         for layout, home, writer, path, forged in files:

@@ -1,28 +1,17 @@
-"""Trials on material like photocopied business letters, for the shipped calibration."""
+"""Imitations on material like photocopied business letters, which hold none, for the shipped calibration."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
+from sigdesk.findings.rates import Condition
 from sigdesk.validation.corpora import Writer
-from sigdesk.validation.examinations import Material, Plan, altered, examine_material
-from sigdesk.validation.letters import signers
+from sigdesk.validation.examinations import Material, altered
 from sigdesk.validation.overprint import Overprinter
 from sigdesk.validation.panels import shuffled
-from sigdesk.validation.trials import Kind, Trials
-
-
-def on_letters(letters: Path, plan: Plan) -> list[Trials]:
-    """Same-writer trials only: the letters hold no forgeries, and other signers would be too easy."""
-    trials: list[Trials] = []
-    for signer, found in signers(letters, "calibration").items():
-        taken = found[: plan.images]
-        trials += examine_material(
-            Material("letters", signer, taken, (), {Kind.GENUINE_ON_LETTER: taken}), plan
-        )
-    return trials
+from sigdesk.validation.trials import Kind
 
 
 @cache
@@ -30,10 +19,9 @@ def _overprinter(letters: Path) -> Overprinter:
     return Overprinter(letters, "calibration")
 
 
-def overprinted(writer: Writer, letters: Path, plan: Plan) -> list[Trials]:
+def overprinted(writer: Writer, letters: Path) -> Iterator[Material]:
     """Skilled forgeries against references, all degraded like the letters."""
     overprint = partial(_overprinter(letters), random=np.random.default_rng(int(writer.name)))
-    genuine = [found for scan in shuffled(writer.genuine)[:14] if (found := altered(scan, overprint))]
+    genuine = [altered(scan, overprint) for scan in shuffled(writer.genuine)[:8]]
     forged = [altered(scan, overprint) for scan in shuffled(writer.forged)[:6]]
-    material = Material(writer.corpus, writer.name, genuine, (), {Kind.SKILLED_OVERPRINTED: forged})
-    return list(examine_material(material, replace(plan, draws=1)))
+    yield Material(writer.corpus, writer.name, Condition.LETTERS, genuine, {Kind.SKILLED: forged})

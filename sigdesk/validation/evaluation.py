@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
+from sigdesk.findings.rates import Condition
 from sigdesk.progress import Progress, silent
 from sigdesk.validation.bootstrap import RESAMPLES
+from sigdesk.validation.conditions import Subject, examine_subjects, find_sets, subjects
 from sigdesk.validation.corpora import Corpus, Writer, load_corpora
 from sigdesk.validation.examinations import LEAST_QUESTIONED, Plan, examine_writers
 from sigdesk.validation.fitted import split_for
@@ -23,6 +25,10 @@ _SPLITS = {
 }
 _RUN = ("system", "references", "corpus")
 _DECISIONS = (*_RUN, "accuracy", "far", "frr", "aer", "far_random")
+_CONDITIONS = (
+    *(*_RUN, "writers", "false_different", "false_same", "right", "same"),
+    *("false_same_random", "refused", "eer", "cllr"),
+)
 _UNREAD = "A file that cannot be read as a signature is left out of this protocol."
 _Outcome = tuple[list[Trials], list[Table], list[str]]
 
@@ -30,19 +36,25 @@ _Outcome = tuple[list[Trials], list[Table], list[str]]
 def evaluate(study: Study, calibration: Calibration | None = None, progress: Progress = silent) -> Results:
     """`calibration` is a laboratory's own; without one, the shipped one is used."""
     study = study.completed()
-    corpora = load_corpora(study.folders, progress)
+    sets = find_sets(study.folders)
+    corpora = load_corpora(study.folders, progress, sets.values())
     calibrated_on = set(calibration.fitted_on if calibration else ())
     splits = {
         writer: split_for(corpus, writer, calibrated_on) for corpus in corpora for writer in corpus.writers
     }
     chosen = [writer for writer, split in splits.items() if split in _SPLITS[study.writers]]
-    if not chosen:
+    others = [
+        subject
+        for subject in (subjects(sets, corpora) if study.protocol is Protocol.CASEWORK else ())
+        if subject.split in _SPLITS[study.writers] or subject.corpus == "pens"
+    ]
+    if not chosen and not others:
         raise SigDeskError(
             f"None of these writers is among the {study.writers} writers, who alone are evaluated unless "
             "all are asked for."
         )
     if study.protocol is Protocol.CASEWORK:
-        trials, tables, notes = _casework(study, chosen, calibration, progress)
+        trials, tables, notes = _casework(study, chosen, others, calibration, progress)
     elif study.protocol is Protocol.THESIS:
         spare = [
             writer for writer, split in splits.items() if split == "calibration" and writer not in chosen
@@ -60,7 +72,8 @@ def evaluate(study: Study, calibration: Calibration | None = None, progress: Pro
                 else "."
             )
         )
-    if fitted := sum(splits[writer] != "test" for writer in chosen):
+    fitted = sum(splits[writer] != "test" for writer in chosen)
+    if fitted := fitted + sum(each.split != "test" and each.corpus != "pens" for each in others):
         notes.insert(0, f"CAUTION: {fitted} of these writers were used in fitting, so the figures flatter.")
     elif left_out := len(splits) - len(chosen):
         notes.append(
@@ -73,16 +86,22 @@ def evaluate(study: Study, calibration: Calibration | None = None, progress: Pro
         "when writers are few, and a rate of 0 has none.",
         "The EER at a threshold per writer uses the test labels, so casework cannot reach it.",
     ]
-    return Results(
-        study, [*tables, _corpora_table(corpora, trials)], stability(trials, progress), notes, trials
-    )
+    tables += [_corpora_table(corpora, trials)] if corpora else []
+    # The plots pool their trials, so conditions are left out of them unless there is nothing else.
+    plotted = [each for each in trials if each.condition is Condition.ONE_SITTING] or trials
+    return Results(study, tables, stability(plotted, progress), notes, plotted)
 
 
 def _casework(
-    study: Study, writers: Sequence[Writer], calibration: Calibration | None, progress: Progress
+    study: Study,
+    writers: Sequence[Writer],
+    others: Sequence[Subject],
+    calibration: Calibration | None,
+    progress: Progress,
 ) -> _Outcome:
     setups = tuple((method, ((study.forgeries or 0) * (method in HOT_METHODS),)) for method in study.methods)
-    trials = examine_writers(writers, Plan(setups, study.references, calibration), progress)
+    plan = Plan(setups, study.references, calibration)
+    trials, apart = examine_writers(writers, plan, progress), examine_subjects(others, plan, progress)
     rows = summarise(trials, OF_RATIOS, progress)
     errors = (*_RUN, "writers", "eer", "eer_per_writer", "eer_other_pen", "eer_random", "cllr", "cllr_min")
     misleading = ("false_same", "false_different", "false_different_other_pen", "false_same_random")
@@ -90,21 +109,33 @@ def _casework(
         Table("results", "Equal error rates and Cllr", errors, rows),
         Table("results", "Verdicts", (*_RUN, "right", *misleading, "refused"), rows),
         Table("results", "Decisions at LR 1", _DECISIONS, rows),
+        Table(
+            "conditions",
+            "Other conditions",
+            _CONDITIONS,
+            summarise(apart, OF_RATIOS, progress, overall=False),
+        ),
     ]
+    trials += apart
     versions = ", ".join(dict.fromkeys(f"{each.system} {each.model_version}" for each in trials))
     notes = [
         f"Every figure is of log10 LR as users get it, under calibration "
         f"{(calibration or Calibration.shipped()).id} and model versions {versions}. "
         "A refused signature or possible copy counts as LR 1.",
-        f"References are drawn up to {Plan.draws} times for each writer. For other pen, up to "
-        f"{Plan.other_pen} genuine signatures and as many forgeries each had one change of pen, paper, "
-        "scan or angle.",
+        f"References are drawn up to {Plan.draws} times for each writer. For rescanned, up to "
+        f"{Plan.other_pen} genuine signatures and as many forgeries each had one simulated change of "
+        "width, paper, scan or angle.",
     ]
+    if any(each.corpus == "pens" for each in others):
+        notes.append(
+            "CAUTION: every signer of pens is reported on. The shipped calibration was fitted on twelve of "
+            "them; the rates in findings leave each of those out in turn."
+        )
     if study.forgeries:
         notes.append(
             f"The HOT methods were given {study.forgeries} known forgeries, or at most half a writer's."
         )
-    return trials, tables, notes
+    return trials, [table for table in tables if table.rows], notes
 
 
 def _thesis(study: Study, writers: Sequence[Writer], spare: Sequence[Writer], progress: Progress) -> _Outcome:

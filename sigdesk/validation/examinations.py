@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -11,6 +11,8 @@ from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.evidence.model import Model
+from sigdesk.findings.rates import Condition
+from sigdesk.methods.strokes.network import SHIPPED, Network
 from sigdesk.progress import Progress
 from sigdesk.scans.document import Document
 from sigdesk.scans.ink import to_grey
@@ -19,11 +21,11 @@ from sigdesk.scans.signature import Signature
 from sigdesk.simulate.rescans import CHANGES
 from sigdesk.validation.corpora import Scan, Writer
 from sigdesk.validation.panels import panels, read_scan, shuffled, with_strangers
-from sigdesk.validation.trials import Kind, Trials
+from sigdesk.validation.trials import Kind, Trials, grouped, joined
 from sigdesk.validation.workers import across_cores
 
 LEAST_QUESTIONED = 2
-"""A writer sits out a number of references that leaves fewer genuine signatures than this to question."""
+"""A corpus's writer sits out a number of references that leaves fewer genuine signatures to question."""
 _POOL = 12
 
 
@@ -38,6 +40,9 @@ class Plan:
     """How many of a writer's genuine signatures, and forgeries, are also tried with the pen changed."""
     images: int | None = None
     """The most genuine signatures, and forgeries, to take from one writer."""
+    strangers: bool = True
+    """Whether other people's own writing is tried too."""
+    network: Network = SHIPPED
 
 
 @dataclass(frozen=True)
@@ -46,9 +51,9 @@ class Material:
 
     corpus: str
     writer: str
-    genuine: Sequence[Signature]
-    forged: Sequence[Signature]
-    """Those that may be enrolled; any that are, are not questioned in that draw."""
+    condition: Condition
+    known: Sequence[Signature | None]
+    """The genuine signatures that references are drawn from. None that is enrolled is questioned."""
     questioned: dict[Kind, Sequence[Signature | None]]
 
 
@@ -78,9 +83,10 @@ def _examine_panel(panel: Sequence[Writer], plan: Plan) -> list[Trials]:
             Kind.GENUINE_OTHER_PEN: _with_other_pens(scans[0], plan.other_pen),
             Kind.SKILLED_OTHER_PEN: _with_other_pens(scans[1], plan.other_pen),
         }
-        readable = [list(filter(None, kind)) for kind in (genuine, forged)]
-        material = Material(writer.corpus, writer.name, readable[0], readable[1], questioned)
-        trials += examine_material(material, plan)
+        most = sum(map(bool, genuine)) - LEAST_QUESTIONED
+        counts = tuple(count for count in plan.references if count <= most)
+        material = Material(writer.corpus, writer.name, Condition.ONE_SITTING, genuine, questioned)
+        trials += examine_material(material, replace(plan, references=counts))
     return trials
 
 
@@ -89,41 +95,47 @@ def _with_other_pens(scans: Sequence[Scan], count: int) -> list[Signature | None
     return [altered(scan, changes[n % len(changes)]) for n, scan in enumerate(scans[::-1][:count])]
 
 
+def examine_materials(materials: Callable[[], Iterable[Material]], plan: Plan) -> list[Trials]:
+    """One writer's trials, with those on all their sheets or names joined."""
+    parts = (trials for material in materials() for trials in examine_material(material, plan))
+    runs = grouped(parts, lambda each: (each.corpus, each.system, each.used_forgeries, each.references))
+    return list(map(joined, runs.values()))
+
+
 def examine_material(material: Material, plan: Plan) -> Iterator[Trials]:
-    for references in plan.references:
-        if len(material.genuine) < references + LEAST_QUESTIONED:
-            continue
-        # Draws overlap within one pool, so that they share their pairwise comparisons.
-        pool = material.genuine[: max(_POOL, *plan.references)]
+    known = list(filter(None, material.known))
+    forged = list(filter(None, material.questioned.get(Kind.SKILLED, ())))
+    # Where the known signatures are also the questioned ones, one at least must be left over.
+    most = len(known) - (material.questioned.get(Kind.GENUINE) is material.known)
+    # Draws overlap within one pool, so that they share their pairwise comparisons.
+    pool = known[: max([_POOL, *plan.references])]
+    for references in (count for count in plan.references if count <= most):
         starts = range(0, len(pool), -(-len(pool) // plan.draws)) if references < len(pool) else [0]
         draws = [[pool[(start + n) % len(pool)] for n in range(references)] for start in starts]
-        for method, known in plan.setups:
-            if not any(known) or len(material.forged) > 1:
-                yield _examine_draws(material, draws, method, known, plan.calibration)
+        for method, counts in plan.setups:
+            if not any(counts) or len(forged) > 1:
+                models = [
+                    (draw, forged[: min(counts[n % len(counts)], len(forged) // 2)])
+                    for n, draw in enumerate(draws)
+                ]
+                yield joined([_examine_draw(material, *each, method, plan) for each in models])
 
 
-def _examine_draws(
-    material: Material,
-    draws: list[list[Signature]],
-    method: str,
-    known: tuple[int, ...],
-    calibration: Calibration | None,
+def _examine_draw(
+    material: Material, references: list[Signature], forgeries: list[Signature], method: str, plan: Plan
 ) -> Trials:
+    model = Model(references, method, forgeries, plan.calibration, plan.network)
+    enrolled = set(map(_source, (*references, *forgeries)))
     rows = defaultdict(list)
-    for draw, references in enumerate(draws):
-        forgeries = material.forged[: min(known[draw % len(known)], len(material.forged) // 2)]
-        model = Model(references, method, forgeries, calibration)
-        enrolled = {signature.sha256 for signature in (*references, *forgeries)}
-        for kind, signatures in material.questioned.items():
-            for signature in signatures:
-                if signature is None:
-                    rows[kind].append((0.0, np.nan, len(references)))
-                elif signature.sha256 not in enrolled:
-                    finding = model.examine(signature)
-                    score = np.nan if finding.reason else finding.score
-                    rows[kind].append((finding.log10_lr, score, finding.references))
+    for kind, signatures in material.questioned.items():
+        for signature in signatures if plan.strangers or kind is not Kind.RANDOM else ():
+            if signature is None:
+                rows[kind].append((0.0, np.nan, len(references)))
+            elif _source(signature) not in enrolled:
+                finding = model.examine(signature)
+                score = finding.score if finding.has_ratio else np.nan
+                rows[kind].append((finding.log10_lr, score, finding.references))
     tables = {kind: np.array(table) for kind, table in rows.items()}
-    sample = model.examine(references[0])
     return Trials(
         material.corpus,
         material.writer,
@@ -131,6 +143,12 @@ def _examine_draws(
         len(references),
         {kind: table[:, 0] for kind, table in tables.items()},
         {kind: table[:, 1:] for kind, table in tables.items()},
-        sample.used_forgeries,
-        sample.model_version,
+        model.uses_forgeries,
+        model.recipe.network,
+        material.condition,
     )
+
+
+def _source(signature: Signature) -> object:
+    """The same for a scan and for its altered versions."""
+    return signature.sha256 or signature

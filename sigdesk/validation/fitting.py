@@ -1,8 +1,7 @@
-"""Fits the curves from score to LR on some writers, and measures their error rates on others."""
+"""Fits the curves from score to LR. `rates.py` measures them on other writers."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import SupportsFloat
 
 import numpy as np
@@ -10,22 +9,26 @@ from scipy.optimize import minimize
 
 from sigdesk.arrays import Floats
 from sigdesk.errors import SigDeskError
-from sigdesk.evidence.calibration import Calibration, Curve, ErrorRates, MethodCurves
-from sigdesk.findings.finding import DECISIVE_LOG10_LR
+from sigdesk.evidence.calibration import Calibration, Curve, MethodCurves
+from sigdesk.findings.rates import Condition
 from sigdesk.methods.verifier import verifier_class
 from sigdesk.validation.bounds import Side, elub
 from sigdesk.validation.examinations import Plan
-from sigdesk.validation.measures import eer
 from sigdesk.validation.trials import Kind, Trials, grouped
 
-CONDITIONS = (
-    (Kind.GENUINE, Kind.SKILLED, 0.5),
-    (Kind.GENUINE_OTHER_PEN, Kind.SKILLED_OTHER_PEN, 0.4),
-    (Kind.GENUINE_ON_LETTER, Kind.SKILLED_OVERPRINTED, 0.1),
-)
-"""The genuine and forged trials of each condition, and its share of the weight."""
+_PLAIN, _RESCANNED = (Kind.GENUINE, Kind.SKILLED), (Kind.GENUINE_OTHER_PEN, Kind.SKILLED_OTHER_PEN)
+SHARES = {
+    (Condition.OTHER_PEN, _PLAIN): 0.24,
+    (Condition.LATER_DAY, _PLAIN): 0.24,
+    (Condition.SHORT, _PLAIN): 0.1,
+    (Condition.LETTERS, _PLAIN): 0.07,
+    (Condition.SCREEN, _PLAIN): 0.15,
+    (Condition.ONE_SITTING, _PLAIN): 0.15,
+    (Condition.ONE_SITTING, _RESCANNED): 0.15,
+}
+"""Each condition with its genuine and forged trials, and its weight. Another occasion sets the scale."""
 _LEAST_WRITERS = 4
-"""A number of references that fewer writers reach, on either side of the split, gets no curve of its own."""
+"""A number of references that fewer writers reach gets no curve of its own."""
 _TOO_FEW = "Too few of these signatures could be compared to fit a calibration."
 _SCORE, _COUNTED, _WEIGHT, _WRITER = range(4)
 
@@ -33,32 +36,38 @@ _SCORE, _COUNTED, _WEIGHT, _WRITER = range(4)
 class _Uncalibrated(Calibration):
     """Stands in while the scores to fit are collected."""
 
+    def curves(self, method: str, used_forgeries: bool = False) -> MethodCurves:
+        flat = Curve(1, threshold=0, slope_below=1, slope_above=1, lower=0, upper=0)
+        return MethodCurves(method, used_forgeries, "", (flat,))
+
     def curve(
         self, method: str, references: int, used_forgeries: bool = False, version: str | None = None
     ) -> Curve:
-        return Curve(references, threshold=0, slope_below=1, slope_above=1, lower=0, upper=0)
+        return self.curves(method).curve(references)
 
 
 def calibration_plan(methods: Sequence[str]) -> Plan:
     """Each method without known forgeries and, if it can use them, with 2 and with 6."""
     setups: list[tuple[str, tuple[int, ...]]] = [(method, (0,)) for method in methods]
     setups += [(m, (2, 6)) for m in methods if getattr(verifier_class(m), "takes_forgeries", False)]
-    return Plan(tuple(setups), (1, 2, 4, 8, 12), _Uncalibrated("", ()), draws=2, other_pen=6, images=18)
+    # No set from another occasion has more than eight references, and the easy ones must not set a curve.
+    return Plan(
+        tuple(setups), (1, 2, 4, 8), _Uncalibrated("", ()), draws=2, other_pen=4, images=14, strangers=False
+    )
 
 
-def fit_methods(fitting: Sequence[Trials], held_out: Sequence[Trials]) -> tuple[MethodCurves, ...]:
+def fit_methods(fitting: Sequence[Trials]) -> tuple[MethodCurves, ...]:
     if not fitting:
         raise SigDeskError(_TOO_FEW)
-    tests = grouped(held_out, lambda trials: (trials.system, trials.used_forgeries))
     return tuple(
-        MethodCurves(*setup, trials[0].model_version, _fit_curves(trials, tests.get(setup, ())))
+        MethodCurves(*setup, trials[0].model_version, _fit_curves(trials))
         for setup, trials in grouped(fitting, lambda trials: (trials.system, trials.used_forgeries)).items()
     )
 
 
-def _fit_curves(fitting: Sequence[Trials], held_out: Sequence[Trials]) -> tuple[Curve, ...]:
-    fits, tests = (grouped(part, lambda trials: trials.references) for part in (fitting, held_out))
-    counts = sorted(n for n in fits if min(len(fits[n]), len(tests.get(n, ()))) >= _LEAST_WRITERS)
+def _fit_curves(fitting: Sequence[Trials]) -> tuple[Curve, ...]:
+    fits = grouped(fitting, lambda trials: trials.references)
+    counts = sorted(count for count in fits if len(fits[count]) >= _LEAST_WRITERS)
     if not counts:
         raise SigDeskError(_TOO_FEW)
     tables = [_weighted(fits[count]) for count in counts]
@@ -69,10 +78,8 @@ def _fit_curves(fitting: Sequence[Trials], held_out: Sequence[Trials]) -> tuple[
         limit = _limit(*sides)
         ratios = [np.clip(_line(side[:, _SCORE], *shape), -limit, limit) for side in sides]
         threshold, below, above, lower, upper = map(_rounded, (*shape, *elub(*map(_side, ratios, sides))))
-        curve = Curve(count, threshold, below, above, lower, upper)
         scores, genuine, forged = (tuple(map(_rounded, column)) for column in _densities(*sides))
-        rates = _measure(curve, tests[count])
-        curves.append(replace(curve, scores=scores, genuine=genuine, forged=forged, rates=rates))
+        curves.append(Curve(count, threshold, below, above, lower, upper, scores, genuine, forged))
     return tuple(curves)
 
 
@@ -80,9 +87,11 @@ def _weighted(trials: Sequence[Trials]) -> tuple[Floats, Floats]:
     """The genuine and the forged table. Within a condition corpora weigh alike, and so do their writers."""
     numbers = {key: n for n, key in enumerate(grouped(trials, lambda each: (each.corpus, each.writer)))}
     sides: tuple[list[Floats], list[Floats]] = ([], [])
-    for *kinds, share in CONDITIONS:
-        scored = [[(t, rows) for t in trials if len(rows := _scored(t, kind))] for kind in kinds]
-        for side, members in zip(sides, scored if all(scored) else (), strict=False):
+    for (condition, kinds), share in SHARES.items():
+        for side, kind in zip(sides, kinds, strict=True):
+            members = [
+                (t, rows) for t in trials if t.condition is condition and len(rows := _scored(t, kind))
+            ]
             writers = Counter(each.corpus for each, _ in members)
             for each, rows in members:
                 weight = share / len(writers) / writers[each.corpus] / len(rows)
@@ -146,25 +155,6 @@ def _densities(genuine: Floats, forged: Floats) -> tuple[Floats, Floats, Floats]
     counts = [np.histogram(t[:, _SCORE], edges, weights=t[:, _WEIGHT])[0] for t in (genuine, forged)]
     first, second = (np.convolve(c, np.array([1, 4, 6, 4, 1]) / 16, "same") / np.diff(edges) for c in counts)
     return (edges[1:] + edges[:-1]) / 2, first, second
-
-
-def _measure(curve: Curve, held_out: Sequence[Trials]) -> ErrorRates:
-    """As users would get them: bounded, with a refusal counting as 0."""
-    sides = []
-    for kinds in ((Kind.GENUINE, Kind.GENUINE_OTHER_PEN), (Kind.SKILLED, Kind.SKILLED_OTHER_PEN)):
-        scores = np.concatenate([t.scores[k][:, _SCORE] for t in held_out for k in kinds if k in t.scores])
-        sides.append(np.array([0.0 if np.isnan(score) else curve.log10_lr(score) for score in scores]))
-    genuine, forged = sides
-    return ErrorRates(
-        curve.references,
-        len(held_out),
-        len(genuine),
-        len(forged),
-        eer=_rounded(eer(genuine, forged)),
-        false_same=_rounded(np.mean(forged >= DECISIVE_LOG10_LR)),
-        false_different=_rounded(np.mean(genuine <= -DECISIVE_LOG10_LR)),
-        inconclusive=_rounded(np.mean(np.abs(np.concatenate(sides)) < DECISIVE_LOG10_LR)),
-    )
 
 
 def _rounded(number: SupportsFloat) -> float:

@@ -1,10 +1,12 @@
 """Calibrates every method on a laboratory's own corpus."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
+from sigdesk.findings.rates import Condition
 from sigdesk.findings.wording import format_lr
 from sigdesk.methods.verifier import METHODS
 from sigdesk.progress import Progress, silent
@@ -12,6 +14,7 @@ from sigdesk.validation.corpora import load_corpora
 from sigdesk.validation.examinations import examine_writers
 from sigdesk.validation.fitted import fingerprints, split_for
 from sigdesk.validation.fitting import calibration_plan, fit_methods
+from sigdesk.validation.rates import with_rates
 from sigdesk.validation.results import Table
 
 LEAST_WRITERS = 20
@@ -33,32 +36,35 @@ def calibrate(folders: Iterable[Path], progress: Progress = silent) -> Calibrati
             f"signatures and {LEAST_FORGED} skilled forgeries; found {len(writers)} in {names}"
             + (f", besides {trained} that the model was trained on." if trained else ".")
         )
-    held_out = {(writer.corpus, writer.name) for writer in writers[3::4]}
-    fitted = [writer for writer in writers if (writer.corpus, writer.name) not in held_out]
-    trials = examine_writers(writers, calibration_plan(METHODS), progress)
+    fitted = [writer for n, writer in enumerate(writers) if n % 4 != 3]
+    plan = calibration_plan(METHODS)
+    trials = examine_writers(fitted, plan, progress)
     progress(0, 0, "Fitting likelihood ratios")
-    methods = fit_methods(
-        [each for each in trials if (each.corpus, each.writer) not in held_out],
-        [each for each in trials if (each.corpus, each.writer) in held_out],
-    )
     population = (
         f"Genuine signatures and skilled forgeries of {len(fitted)} writers from the laboratory's own "
         f"choice of corpus ({names}), as scanned and with simulated changes of pen and scanner."
     )
-    return Calibration(population, methods, tuple(mark for writer in fitted for mark in fingerprints(writer)))
+    marks = tuple(mark for writer in fitted for mark in fingerprints(writer))
+    calibration = Calibration(population, fit_methods(trials), marks)
+    tests = examine_writers(writers[3::4], replace(plan, calibration=calibration), progress)
+    return with_rates(calibration, [replace(each, condition=Condition.LABORATORY) for each in tests])
 
 
 def rates_table(calibration: Calibration) -> Table:
     rows = [
         {
             "method": entry.method + " with forgeries" * entry.used_forgeries,
-            **vars(curve.rates),
-            "least_lr": format_lr(curve.lower),
-            "greatest_lr": format_lr(curve.upper),
+            "condition": rates.condition.words,
+            "references": rates.references,
+            "least_lr": format_lr(entry.curve(rates.references).lower),
+            "greatest_lr": format_lr(entry.curve(rates.references).upper),
+            "writers": rates.writers,
+            "right": rates.right,
+            "false_different": rates.accused,
         }
+        | ({} if rates.accepted is None else {"false_same": rates.accepted})
         for entry in calibration.methods
-        for curve in entry.curves
+        for rates in entry.rates
     ]
-    rates = ("writers", "eer", "false_same", "false_different", "inconclusive")
-    columns = ("method", "references", "least_lr", "greatest_lr", *rates)
-    return Table("curves", f"Calibration {calibration.id}", columns, rows)
+    columns = ("references", "least_lr", "greatest_lr", "writers", "right", "false_same", "false_different")
+    return Table("curves", f"Calibration {calibration.id}", ("method", "condition", *columns), rows)

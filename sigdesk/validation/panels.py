@@ -1,6 +1,7 @@
 """Reads a corpus a few writers at a time, so that memory stays flat and each image is read once."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from sigdesk.errors import SigDeskError
@@ -29,12 +30,16 @@ def shuffled(scans: Iterable[Scan]) -> list[Scan]:
     return sorted(scans, key=lambda scan: scan.sha256)
 
 
-def read_scan(scan: Scan) -> Signature | None:
+def read_file(path: Path) -> Signature | None:
     """None if the program would refuse the file."""
     try:
-        return read_signature(scan.path)
+        return read_signature(path)
     except SigDeskError:
         return None
+
+
+def read_scan(scan: Scan) -> Signature | None:
+    return read_file(scan.path)
 
 
 def with_strangers(

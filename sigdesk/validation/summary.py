@@ -49,6 +49,7 @@ OF_RATIOS: Measures = {
     "eer_other_pen": lambda b: b.eer(Kind.GENUINE_OTHER_PEN, Kind.SKILLED_OTHER_PEN),
     "cllr": lambda b: (b.mean((_GENUINE, cost)) + b.mean((_SKILLED, lambda value: cost(-value)))) / 2,
     "right": lambda b: b.mean((_GENUINE, _same), (_SKILLED, _different)),
+    "same": lambda b: b.mean((_GENUINE, _same)),
     "false_same": lambda b: b.mean((_SKILLED, _same)),
     "false_different": lambda b: b.mean((_GENUINE, _different)),
     "false_different_other_pen": lambda b: b.mean((Kind.GENUINE_OTHER_PEN, _different)),
@@ -66,8 +67,10 @@ def runs(trials: Sequence[Trials]) -> dict[tuple[str, int], list[Trials]]:
     }
 
 
-def summarise(trials: Sequence[Trials], measures: Measures, progress: Progress) -> list[Row]:
-    """A row for each system, number of references and corpus and, with several corpora, two over all."""
+def summarise(
+    trials: Sequence[Trials], measures: Measures, progress: Progress, overall: bool = True
+) -> list[Row]:
+    """A row for each system, number of references and corpus and, if `overall`, two for several together."""
     rows: list[Row] = []
     all_runs = runs(trials)
     for done, ((system, references), members) in enumerate(all_runs.items()):
@@ -76,7 +79,7 @@ def summarise(trials: Sequence[Trials], measures: Measures, progress: Progress) 
             (corpus, own, _measured(Bootstrap(own, seed), measures))
             for seed, (corpus, own) in enumerate(grouped(members, lambda each: each.corpus).items())
         ]
-        if len(parts) > 1:
+        if overall and len(parts) > 1:
             mean = {name: _mean([figures[name] for _, _, figures in parts]) for name in measures}
             parts += [(MEAN, members, mean), (POOLED, members, _measured(Bootstrap(members), measures))]
         for corpus, own, figures in parts:

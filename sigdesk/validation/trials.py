@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from sigdesk.arrays import Floats
+from sigdesk.findings.rates import Condition
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
@@ -21,8 +22,6 @@ class Kind(Enum):
     """Another writer's own signature."""
     GENUINE_OTHER_PEN = auto()
     SKILLED_OTHER_PEN = auto()
-    GENUINE_ON_LETTER = auto()
-    SKILLED_OVERPRINTED = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,15 +37,22 @@ class Trials:
     """Beside each log10 LR, the score and how many references counted; a refusal's score is NaN."""
     used_forgeries: bool = False
     model_version: str = ""
+    condition: Condition = Condition.ONE_SITTING
 
 
 def values(trials: Iterable[Trials], kind: Kind) -> Floats:
     return np.concatenate([np.zeros(0), *(each.values[kind] for each in trials if kind in each.values)])
 
 
-def joined(draws: Sequence[Trials]) -> Trials:
-    """One writer's draws in a paper's protocol, as one."""
-    return replace(draws[0], values={kind: values(draws, kind) for kind in draws[0].values})
+def joined(parts: Sequence[Trials]) -> Trials:
+    """One writer's draws, sheets or names, as one."""
+    kinds = dict.fromkeys(kind for part in parts for kind in part.values)
+    scored = dict.fromkeys(kind for part in parts for kind in part.scores)
+    return replace(
+        parts[0],
+        values={kind: values(parts, kind) for kind in kinds},
+        scores={k: np.concatenate([part.scores[k] for part in parts if k in part.scores]) for k in scored},
+    )
 
 
 def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:

@@ -8,7 +8,6 @@ from sigdesk import SigDeskError
 from sigdesk.casework.enrollment import AlreadyQuestioned, edit_reference, enroll, standing
 from sigdesk.casework.intake import Incoming
 from sigdesk.errors import Cancelled
-from sigdesk.evidence.calibration import Calibration
 from sigdesk.registry.writers import MOST_REFERENCES
 from sigdesk.scans.signature import Edits, Region
 
@@ -94,6 +93,7 @@ def test_the_standing_gives_the_error_rates_for_the_references_that_count(desk, 
     desk.references.set_aside(1, "Faint")
     desk.references.set_aside(2, "Faint")
     found = standing(desk, writer.id)
-    assert (found.counted, found.rates) == (1, Calibration.shipped().curve("strokes", 1).rates.sentence)
+    assert found.counted == 1
+    assert "Another pen (12 writers, 1 reference each)" in found.rates
     desk.references.set_aside(3, "Faint")
     assert standing(desk, writer.id).counted == 0

@@ -7,6 +7,7 @@ from PIL import Image
 
 import sigdesk
 from sigdesk.checks.suitability import unsuitable
+from sigdesk.findings.outcome import Cause
 from sigdesk.scans.page import Page
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.scans.signature import Edits
@@ -74,4 +75,4 @@ def test_a_stretched_scan_is_named(height, shape, samples):
 @pytest.mark.parametrize("mishap", ["upside down", "mirrored", "a word beside it"])
 def test_no_repair_is_offered_for_somebody_else(mishap, samples, samples_of):
     changed = simulated(samples_of(3).pixels(0))[mishap](samples_of(2).pixels(0))
-    assert unsuitable(signature_from_pixels(changed.copy()), samples.signatures(6)) is None
+    assert unsuitable(signature_from_pixels(changed.copy()), samples.signatures(6)).cause is Cause.UNLIKE

@@ -17,12 +17,14 @@ def tight(pixels):
 
 
 @pytest.mark.parametrize("seed", range(1, 5))
-def test_tight_crops_forgeries_and_other_people_pass(seed, samples_of):
+def test_tight_crops_and_forgeries_pass_and_another_name_is_only_unlike(seed, samples_of):
     samples = samples_of(seed)
     crops = [samples.pixels(100), samples.pixels(100, True), samples_of(seed + 1).pixels(0)]
     assert [unsuitable(signature_from_pixels(tight(crop)), samples.signatures(6)) for crop in crops] == [
-        None
-    ] * 3
+        None,
+        None,
+        Withheld(Cause.UNLIKE),
+    ]
 
 
 @pytest.mark.parametrize("references", [1, 6])

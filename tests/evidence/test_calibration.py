@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from sigdesk import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve, MethodCurves
+from sigdesk.findings.rates import Condition
 from sigdesk.methods.verifier import METHODS, verifier_class
 from sigdesk.validation.study import HOT_METHODS
 
@@ -28,7 +29,13 @@ def test_curves_are_interpolated_in_the_reciprocal_and_never_extrapolated():
 def test_shipped_ratios_rise_with_the_score_and_stay_bounded(method, references, score, step):
     curve = Calibration.shipped().curve(method, references, method in HOT_METHODS)
     assert -3 < curve.log10_lr(score) <= curve.log10_lr(score + step) < 3
-    assert curve.rates.references <= references
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_was_measured_on_another_pen_and_day(method):
+    rates = Calibration.shipped().curves(method).rates
+    held_out = {each.condition: each.held_out for each in rates if each.references == 8}
+    assert (held_out[Condition.OTHER_PEN], held_out[Condition.LATER_DAY]) == (False, True)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -53,7 +60,7 @@ def test_the_id_survives_storage_and_follows_any_change():
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("slope_above", 0), ("upper", float("inf")), ("threshold", "1"), ("rates", None), ("x", 1)],
+    [("slope_above", 0), ("upper", float("inf")), ("threshold", "1"), ("references", 0), ("lower", None)],
 )
 def test_a_damaged_curve_is_refused(name, value):
     stored = json.loads(Calibration.shipped().to_json())

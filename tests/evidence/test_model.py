@@ -1,3 +1,5 @@
+import json
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +9,9 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 import sigdesk
+from sigdesk.findings.outcome import Cause
+from sigdesk.methods.strokes.network import SHIPPED, Network
+from sigdesk.methods.strokes.verifier import Strokes
 
 
 @pytest.fixture(scope="module")
@@ -16,10 +21,9 @@ def model(reference_files):
 
 def test_the_main_job(model, genuine_file, imitation_file, samples_of):
     genuine, forged, stranger = map(model.examine, (genuine_file, str(imitation_file), samples_of(2).file(0)))
-    assert [each.verdict for each in (genuine, forged, stranger)] == [
-        "same-writer",
-        *["different-writer"] * 2,
-    ]
+    assert (genuine.verdict, forged.verdict) == ("same-writer", "different-writer")
+    assert (stranger.verdict, stranger.cause) == ("inconclusive", Cause.UNLIKE)
+    assert genuine.used == tuple(range(6))
     assert forged.score < genuine.threshold < genuine.score
     assert (genuine.reason, genuine.references, model.notes) == ("", 6, [])
 
@@ -61,6 +65,30 @@ def test_many_references(samples, genuine_file, imitation_file):
     many = sigdesk.enroll(samples.signatures(20))
     verdicts = [many.examine(file).verdict for file in (genuine_file, imitation_file)]
     assert verdicts == ["same-writer", "different-writer"]
+    genuine, forged = map(many.examine, (genuine_file, imitation_file))
+    assert genuine.used == forged.used  # the questioned signature has no say in the choice
+    assert sorted([*genuine.used, *(each.position for each in genuine.unused)]) == list(range(20))
+
+
+@pytest.mark.parametrize(("own", "other"), [(4, 4), (6, 2), (18, 4)])
+def test_two_peoples_signatures_are_shown_as_two_groups(own, other, samples, samples_of):
+    mixed = sigdesk.enroll(samples.signatures(own) + samples_of(2).signatures(other))
+    assert mixed.groups == (tuple(range(own)), tuple(range(own, own + other)))
+    assert "two groups" in mixed.notes[0]
+    finding = mixed.examine(samples_of(2).signature(100))
+    assert min(finding.used) >= own
+    assert "one of them alone" in finding.statement
+
+
+def test_two_networks_run_side_by_side(model, genuine_file, tmp_path):
+    other = Network(shutil.copy(SHIPPED.path, tmp_path / "other.onnx"))
+    norms = json.loads(SHIPPED.norms_path.read_text())
+    other.norms_path.write_text(json.dumps(norms | {"typical": norms["typical"] + 0.25}))
+    with pytest.raises(sigdesk.SigDeskError, match="another version"):
+        sigdesk.Model(model.references, network=other)
+    questioned = sigdesk.read_signature(genuine_file)
+    first, second = (Strokes(model.references, (), each).judge(questioned) for each in (SHIPPED, other))
+    assert second.score - first.score == pytest.approx(0.25)
 
 
 def test_threads_change_nothing(reference_files, samples):

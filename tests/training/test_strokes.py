@@ -1,12 +1,15 @@
-import cv2
 import numpy as np
 import pytest
 
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
+from sigdesk.methods.strokes.blending import blend_costs  # noqa: E402
+from sigdesk.methods.strokes.scoring import EVEN_GAIN  # noqa: E402
 from sigdesk.networks import network  # noqa: E402
 from sigdesk.training.strokes import fitting  # noqa: E402
-from sigdesk.training.strokes.exporting import export  # noqa: E402
+from sigdesk.training.strokes.exporting import export, imported  # noqa: E402
+from sigdesk.training.strokes.loss import blend_gains  # noqa: E402
+from sigdesk.training.strokes.material import Hand, Sample  # noqa: E402
 from sigdesk.training.strokes.network import StrokeNetwork, Widths, _sample  # noqa: E402
 from sigdesk.training.strokes.pretrained import adopted, narrowed  # noqa: E402
 from sigdesk.training.strokes.stages import Stage  # noqa: E402
@@ -33,8 +36,8 @@ def test_sampling_agrees_with_pytorchs():
 
 
 def test_a_resumed_run_equals_an_unbroken_one(samples, tmp_path, monkeypatch):
-    inks = [[cv2.convertScaleAbs(s.ink, alpha=255) for s in samples.signatures(6, f)] for f in (False, True)]
-    corpora, draw, drawn = {"synthetic": [inks]}, fitting.draw, []
+    hand = Hand(*([Sample(each.ink) for each in samples.signatures(6, forged)] for forged in (False, True)))
+    corpora, draw, drawn = {"synthetic": [hand]}, fitting.draw, []
     monkeypatch.setattr(fitting, "_SAVE_EVERY", 1)
     monkeypatch.setattr(fitting, "_WRITERS_PER_STEP", 1)
     whole = fitting.fit(untrained(), corpora, STAGE, tmp_path / "whole.pt", 0)
@@ -103,3 +106,19 @@ def test_the_exported_network_agrees_at_another_size(tmp_path):
         None, {"canvas": canvas.numpy(), "points": points.numpy()}
     )
     np.testing.assert_allclose(output, model(canvas, points).detach(), atol=0.05)
+    again = imported(tmp_path / "model.onnx")
+    assert torch.allclose(again(canvas, points), model(canvas, points), atol=0.02)
+
+
+def test_the_blend_gain_that_is_trained_on_is_the_one_that_is_scored():
+    torch.manual_seed(0)
+    descriptors = torch.nn.functional.normalize(1 + torch.randn(5, 7, 16), dim=2)
+    counterparts, kept = torch.randint(7, (5, 4, 7)), ~torch.eye(4, dtype=torch.bool)[torch.arange(5) % 4]
+    gaps = np.stack([descriptors[n, counterparts[4, n]] - descriptors[4] for n in (1, 2, 3)], 1)
+    products = gaps @ gaps.mT
+    single, blend = (
+        2 * np.log(np.sqrt(costs + 0.01).mean(0)).mean()
+        for costs in (products.diagonal(0, 1, 2) / 2, blend_costs(products))
+    )
+    expected = single - blend - EVEN_GAIN * np.log(3)
+    assert blend_gains(descriptors, counterparts, kept)[4].item() == pytest.approx(expected, abs=1e-4)

@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 
 from sigdesk import SigDeskError
+from sigdesk.evidence.calibration import Calibration
+from sigdesk.findings.rates import Condition, MeasuredRates
 from sigdesk.validation.bounds import Side, elub
 from sigdesk.validation.fitting import fit_methods
+from sigdesk.validation.rates import with_rates
 from sigdesk.validation.trials import Kind, Trials
 
 
-def simulated(writers, means, corpus="a", references=4, seed=0, each=40):
+def simulated(writers, means, corpus="a", references=4, seed=0, each=40, condition=Condition.ONE_SITTING):
     random = np.random.default_rng(seed)
     return [
         Trials(
@@ -22,6 +25,7 @@ def simulated(writers, means, corpus="a", references=4, seed=0, each=40):
                 kind: np.c_[random.normal(mean, 1, each), np.full(each, references)]
                 for kind, mean in means.items()
             },
+            condition=condition,
         )
         for number in range(writers)
     ]
@@ -32,7 +36,7 @@ def apart(low, high):
 
 
 def fitted(trials):
-    return fit_methods(trials, trials)[0].curve(4)
+    return fit_methods(trials)[0].curve(4)
 
 
 def test_it_recovers_the_true_ratio_of_two_normal_curves():
@@ -43,12 +47,23 @@ def test_it_recovers_the_true_ratio_of_two_normal_curves():
     assert curve.scores[np.argmax(curve.forged)] == pytest.approx(3, abs=0.3)
 
 
-def test_error_rates_come_from_the_held_out_writers_with_refusals_inconclusive():
-    held_out = simulated(8, apart(50, -50))
-    for trials in held_out[:2]:
-        trials.scores[Kind.SKILLED][:, 0] = np.nan
-    rates = fit_methods(simulated(50, apart(-2, 2)), held_out)[0].curve(4).rates
-    assert (rates.writers, rates.false_same, rates.false_different, rates.inconclusive) == (8, 0.75, 1, 0.125)
+def test_error_rates_are_counted_for_each_condition_apart():
+    def tried(writer, condition, genuine, forged):
+        found = {Kind.GENUINE: np.array(genuine), Kind.SKILLED: np.array(forged)}
+        return Trials("a", writer, "method", 4, found, condition=condition)
+
+    trials = [
+        tried("1", Condition.OTHER_PEN, [1.0, -1.0], [-2.0, 0.0, 0.9]),
+        tried("2", Condition.OTHER_PEN, [0.0, 1.5], [1.0]),
+        tried("1", Condition.LETTERS, [1.0, 0.0], []),
+    ]
+    calibration = Calibration("", fit_methods(simulated(8, apart(-2, 2))))
+    assert with_rates(calibration, trials, [Condition.OTHER_PEN]).methods[0].rates == (
+        MeasuredRates(Condition.LETTERS, 4, 1, 2, 0, accused=0, accepted=None, right=0.5, held_out=True),
+        MeasuredRates(
+            Condition.OTHER_PEN, 4, 2, 4, 4, accused=0.25, accepted=0.25, right=0.375, held_out=False
+        ),
+    )
 
 
 def test_corpora_weigh_alike_whatever_their_size():
@@ -57,9 +72,9 @@ def test_corpora_weigh_alike_whatever_their_size():
 
 
 def test_where_another_pen_sinks_genuine_scores_a_low_score_cannot_accuse():
-    sunk = {Kind.GENUINE_OTHER_PEN: -4, Kind.SKILLED_OTHER_PEN: -4}
+    sunk = simulated(10, apart(-4, -4), "pens", condition=Condition.OTHER_PEN)
     assert fitted(simulated(50, apart(-2, 2))).log10_lr(-4) < -1
-    assert fitted(simulated(50, apart(-2, 2) | sunk)).log10_lr(-4) > -0.5
+    assert fitted(simulated(50, apart(-2, 2)) + sunk).log10_lr(-4) > -0.5
 
 
 def test_useless_scores_give_no_support():

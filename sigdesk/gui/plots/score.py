@@ -35,9 +35,7 @@ def scored(desk: Desk, examination: Examination) -> Scored:
     calibration = viewing.calibration(desk, finding.calibration_id)
     curve = calibration.curve(finding.method, finding.references, finding.used_forgeries)
     chart = score_chart(finding, curve, examination.reference_scores)
-    return Scored(
-        examination, chart, " ".join(finding.error_rates) or (curve.rates.sentence if curve.rates else "")
-    )
+    return Scored(examination, chart, " ".join(finding.error_rates))
 
 
 class ScoreView(QWidget):

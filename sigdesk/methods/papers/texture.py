@@ -40,7 +40,9 @@ class TextureVerifier(ABC):
     uses_forgeries = False
     usual_spread: float
 
-    def __init__(self, references: Sequence[Signature], forgeries: Sequence[Signature] = ()) -> None:
+    def __init__(
+        self, references: Sequence[Signature], forgeries: Sequence[Signature] = (), network: object = None
+    ) -> None:
         self._references, self._forgeries = list(references), list(forgeries)
         self._left_out: list[float] = []
         vectors = self._vectors(references)
@@ -71,6 +73,10 @@ class TextureVerifier(ABC):
 
     def unlike(self, least_score: float) -> list[int]:
         """None: a low score may show no more than another pen."""
+        return []
+
+    def groups(self) -> list[list[int]]:
+        """None: these descriptors would group by pen."""
         return []
 
     def _other_pen(self, questioned: Signature) -> Withheld | None:

@@ -12,16 +12,18 @@ import numpy as np
 from sigdesk.arrays import Floats
 from sigdesk.methods.strokes.comparison import compare, log_mean
 from sigdesk.methods.strokes.description import describe
+from sigdesk.methods.strokes.network import Network
 from sigdesk.scans.signature import Signature
 
 RIDGE = 0.2
 """Draws a blend toward equal shares, so that it cannot reach far beyond the references."""
 
 
-def blend_gain(signature: Signature, references: Sequence[Signature]) -> float:
+def blend_gain(signature: Signature, references: Sequence[Signature], network: Network) -> float:
     """The logarithm of how many times nearer the best blends lie than single references do. 0 for one."""
-    gaps = np.stack([each.other.descriptors[each.counterparts] for each in compare(signature, references)], 1)
-    gaps -= signature.derived(describe, 0.0).descriptors[:, None]
+    found = compare(signature, references, network)
+    gaps = np.stack([each.other.descriptors[each.counterparts] for each in found], 1)
+    gaps -= signature.derived(describe, network, 0.0).descriptors[:, None]
     products = gaps @ gaps.mT
     return float(log_mean(products.diagonal(0, 1, 2).T / 2).mean() - log_mean(blend_costs(products)))
 

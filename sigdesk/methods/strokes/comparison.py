@@ -8,12 +8,13 @@ import numpy as np
 from sigdesk.arrays import Floats, Integers
 from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull, turn_between
 from sigdesk.methods.strokes.description import POINTS, Description, describe
+from sigdesk.methods.strokes.network import Network
 from sigdesk.scans.signature import Signature
 from sigdesk.threads import serial_blas
 
 _TURN_STEP = 15.0  # degrees
-_UNDERRATED = 1.3  # alignment holds points back, so it finds less than the whole turn
-_OVERLOOKED = 10.0  # the network is trained to bear a turn as small as this
+_TURN_GAIN = 1.3  # alignment holds points back, so it finds less than the whole turn
+_LEAST_TURN = 10.0  # the network is trained to bear a turn as small as this
 _POWER = 0.3
 _BENDING = 0.05
 _STYLE = 0.08
@@ -35,23 +36,24 @@ class Comparison:
     """On a log scale: the costs, with a little for the bending needed and for the overall style."""
 
 
-def compare(signature: Signature, others: Sequence[Signature]) -> list[Comparison]:
+def compare(signature: Signature, others: Sequence[Signature], network: Network) -> list[Comparison]:
     """Each pair is compared once, for as long as both signatures exist."""
-    known = signature.pairwise(Comparison)
+    known = signature.pairwise(Comparison, network)
     if new := [other for other in others if other not in known]:
-        known.update(zip(new, _best_turned(signature, new), strict=True))
+        known.update(zip(new, _best_turned(signature, new, network), strict=True))
     return [known[other] for other in others]
 
 
-def distances(signature: Signature, others: Sequence[Signature]) -> Floats:
-    return np.array([found.distance for found in compare(signature, others)])
+def distances(signature: Signature, others: Sequence[Signature], network: Network) -> Floats:
+    return np.array([found.distance for found in compare(signature, others, network)])
 
 
-def distances_among(signatures: Sequence[Signature]) -> Floats:
+def distances_among(signatures: Sequence[Signature], network: Network) -> Floats:
     """(n, n), averaged over both directions so that order does not matter. The diagonal is 0."""
     table = np.zeros((len(signatures), len(signatures)))
     for n, signature in enumerate(signatures):
-        table[n, np.arange(len(table)) != n] = distances(signature, [*signatures[:n], *signatures[n + 1 :]])
+        others = [*signatures[:n], *signatures[n + 1 :]]
+        table[n, np.arange(len(table)) != n] = distances(signature, others, network)
     return (table + table.T) / 2
 
 
@@ -62,16 +64,16 @@ def log_mean(costs: Floats) -> Floats:
 
 
 @serial_blas()  # whoever asks first: the result is kept, and ends up in findings
-def _best_turned(signature: Signature, others: Sequence[Signature]) -> list[Comparison]:
+def _best_turned(signature: Signature, others: Sequence[Signature], network: Network) -> list[Comparison]:
     """Turns the others until they lie as it does: a reference's descriptions serve later examinations."""
-    *unturned, own = (each.derived(describe, 0.0) for each in (*others, signature))
+    *unturned, own = (each.derived(describe, network, 0.0) for each in (*others, signature))
     best = _compare(own, unturned)
     turns = {n: 0.0 for n, found in enumerate(best) if not (own.levelled and found.other.levelled)}
-    for least in (_OVERLOOKED, 0, 0):
+    for least in (_LEAST_TURN, 0, 0):
         turns = {n: turn + more for n, turn in turns.items() if (more := _turn_left(own, best[n], least))}
         if not turns:
             break
-        tried = _compare(own, [others[n].derived(describe, turn) for n, turn in turns.items()])
+        tried = _compare(own, [others[n].derived(describe, network, turn) for n, turn in turns.items()])
         for n, turned in zip(list(turns), tried, strict=True):
             if turned.distance < best[n].distance:
                 best[n] = turned
@@ -82,7 +84,7 @@ def _best_turned(signature: Signature, others: Sequence[Signature]) -> list[Comp
 
 def _turn_left(own: Description, comparison: Comparison, least: float) -> float:
     angle = float(np.angle(turn_between(comparison.placed, own.points), deg=True))
-    return 0.0 if abs(angle) < least else _TURN_STEP * round(_UNDERRATED * angle / _TURN_STEP)
+    return 0.0 if abs(angle) < least else _TURN_STEP * round(_TURN_GAIN * angle / _TURN_STEP)
 
 
 def _compare(own: Description, others: Sequence[Description]) -> list[Comparison]:

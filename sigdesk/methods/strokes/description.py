@@ -8,11 +8,9 @@ import numpy as np
 from sigdesk.arrays import Floats
 from sigdesk.methods.strokes.frame import UNIT, centre_line, extent, mapped, to_frame
 from sigdesk.methods.strokes.grain import without_stair_steps
-from sigdesk.networks import network
-from sigdesk.package_data import data_path
+from sigdesk.methods.strokes.network import Network
 from sigdesk.scans.signature import Signature
 
-SHIPPED = data_path("strokes.onnx")
 POINTS = 160
 
 
@@ -33,7 +31,7 @@ class Description:
         return mapped(points, cv2.invertAffineTransform(self.frame))
 
 
-def describe(signature: Signature, turn: float) -> Description:
+def describe(signature: Signature, network: Network, turn: float) -> Description:
     """Whatever the turn, in degrees, the points are the same spots of ink in the same order."""
     frame, levelled = to_frame(signature.ink, turn)
     low, high = extent(signature.ink, frame)
@@ -42,10 +40,10 @@ def describe(signature: Signature, turn: float) -> Description:
     to_canvas = frame * UNIT - np.column_stack([np.zeros((2, 2)), corner])
     canvas = cv2.warpAffine(without_stair_steps(signature), to_canvas, size)
     if turn:
-        plain = signature.derived(describe, 0.0)
+        plain = signature.derived(describe, network, 0.0)
         pixels = (mapped(plain.in_ink(plain.points), frame) * UNIT - corner).clip(0).astype(np.float32)
     else:
         pixels = centre_line(canvas, POINTS)
-    descriptors = network(SHIPPED).run(None, {"canvas": canvas[None, None], "points": pixels[None]})[0][0]
+    descriptors = network.descriptors(canvas, pixels)
     points = ((pixels + corner) / UNIT).astype(np.float32)
     return Description(points, descriptors, frame, levelled, descriptors.mean(0))

@@ -10,7 +10,7 @@ from sigdesk.methods.strokes.alignment import pull, rigid_fit
 from sigdesk.methods.strokes.comparison import compare
 from sigdesk.methods.strokes.description import POINTS, describe
 from sigdesk.methods.strokes.focus import on_equal_terms
-from sigdesk.methods.strokes.norms import shipped_norms
+from sigdesk.methods.strokes.network import SHIPPED, Network
 from sigdesk.scans.signature import Signature
 
 _JUDGES = 8  # the references whose own variation sets what is usual
@@ -35,19 +35,24 @@ class Deviation:
     """(references, 2, 3): the turn, scaling and shift that best lays each reference on the questioned ink."""
 
 
-def deviation(questioned: Signature, references: Sequence[Signature]) -> Deviation:
+def deviation(
+    questioned: Signature, references: Sequence[Signature], network: Network = SHIPPED
+) -> Deviation:
     questioned, references = on_equal_terms(questioned, references)
-    own = questioned.derived(describe, 0.0)
-    found = compare(questioned, references)
+    own = questioned.derived(describe, network, 0.0)
+    found = compare(questioned, references, network)
     points = own.in_ink(own.points)
     # Where the two differ most, a point is placed on blank paper; the nearest stroke is what answers to it.
     counterparts = np.stack(
-        [each.other.in_ink(each.other.points[_nearest(each.placed, each.other.points)]) for each in found]
+        [
+            _on_ink(each.other.in_ink(each.placed), known)
+            for each, known in zip(found, references, strict=True)
+        ]
     )
     ranked = np.argsort([each.distance for each in found])[:_JUDGES]
     # References of another form, such as initials beside full names, have no say.
-    judges = [n for n in ranked if found[n].distance < shipped_norms().apart] or list(ranked)
-    usual = [_usual_costs(references[n], [references[m] for m in judges if m != n]) for n in judges]
+    judges = [n for n in ranked if found[n].distance < network.norms.apart] or list(ranked)
+    usual = [_usual_costs(references[n], [references[m] for m in judges if m != n], network) for n in judges]
     expected = np.mean(
         [at[_nearest(found[n].placed, found[n].other.points)] for n, at in zip(judges, usual, strict=True)], 0
     )
@@ -64,12 +69,18 @@ def deviation(questioned: Signature, references: Sequence[Signature]) -> Deviati
     return Deviation(points, departures, counterparts, missing, overlays)
 
 
-def _usual_costs(reference: Signature, others: Sequence[Signature]) -> Floats:
+def _usual_costs(reference: Signature, others: Sequence[Signature], network: Network) -> Floats:
     """How much the others differ from a reference at each of its points."""
     # A few references say little about one spot, so what is typical of writers at large counts as one more.
-    typical = np.full(POINTS, shipped_norms().point_cost)
-    usual: Floats = np.mean([typical, *(each.forward for each in compare(reference, others))], 0)
+    typical = np.full(POINTS, network.norms.point_cost)
+    usual: Floats = np.mean([typical, *(each.forward for each in compare(reference, others, network))], 0)
     return usual
+
+
+def _on_ink(places: Floats, signature: Signature) -> Floats:
+    inked = 2.0 * np.argwhere(signature.ink[::2, ::2] > 0.3 * signature.ink.max())[:, ::-1]
+    spots: Floats = inked[_nearest(places, inked)]
+    return spots
 
 
 def _nearest(points: Floats, others: Floats) -> Integers:

@@ -12,7 +12,7 @@ from sigdesk.scans.signature import Signature
 _PROBE = 2.0  # pixels
 _SOFT = 0.4  # a sharp scan of a broad pen stays under this
 _CLEARLY = 1.7  # times softer
-_UNDERRATED = 1.2  # between an unfocused lens (1.0) and a smear (1.3), whose profile is not Gaussian
+_BLUR_GAIN = 1.2  # between an unfocused lens (1.0) and a smear (1.3), whose profile is not Gaussian
 _FAINT = 0.05
 
 
@@ -26,7 +26,7 @@ def on_equal_terms(
     def matched(signature: Signature, has: Floats, wanted: Floats) -> Signature:
         if (wanted < np.maximum(_CLEARLY * has, _SOFT)).all():
             return signature
-        lacking = _UNDERRATED * np.sqrt(np.maximum(_variance(wanted) - _variance(has), 0))
+        lacking = _BLUR_GAIN * np.sqrt(np.maximum(_variance(wanted) - _variance(has), 0))
         # In half pixels, so that a blurred reference serves later examinations.
         return signature.derived(_blurred, *(np.round(2 * lacking) / 2).tolist())
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from sigdesk.arrays import Floats
 
-UNIT = 76
+UNIT = 56
 """Canvas pixels to a frame unit. The network is trained at this scale."""
 _MARGIN = 9  # so that even a dot's canvas spans two of the network's coarsest cells
 _REACH = 6.0  # units from the centre; a stray mark further out must not inflate the canvas

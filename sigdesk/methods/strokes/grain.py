@@ -10,7 +10,7 @@ import numpy as np
 from sigdesk.arrays import Floats
 from sigdesk.scans.signature import Signature
 
-_BORNE = 1.7  # the network is trained to bear pixels of this size
+_HARMLESS_PIXEL = 1.7  # the network is trained on pixels up to this size
 _CLEARLY = 1.35  # times coarser
 _TWO_TONE = 0.66  # the least hardness of a black-and-white scan
 _BLACK = 0.3
@@ -48,7 +48,7 @@ def in_equal_grain(
     common = max(own, middling, key=lambda each: each.size)
 
     def matched(signature: Signature) -> Signature:
-        finer = common.size > max(_BORNE, _CLEARLY * signature.derived(grain).size)
+        finer = common.size > max(_HARMLESS_PIXEL, _CLEARLY * signature.derived(grain).size)
         return signature.derived(_coarsened, common) if finer else signature
 
     return matched(questioned), [matched(each) for each in references]

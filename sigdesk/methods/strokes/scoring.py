@@ -7,12 +7,13 @@ import numpy as np
 from sigdesk.arrays import Floats, Mask
 from sigdesk.findings.outcome import Cause, Withheld
 from sigdesk.findings.usage import Unused, WhyUnused
-from sigdesk.methods.strokes.norms import Norms
+from sigdesk.methods.strokes.groups import two_groups
+from sigdesk.methods.strokes.network import Norms
 from sigdesk.methods.verifier import Judgement
 
-_OUTLIER = 0.4  # how much further from the rest than they are from each other
-_GAIN_WEIGHT = 3.4
-_EVEN_GAIN = 0.36  # times the logarithm of the number of references: between a writer's and a forger's
+_OUTLIER = 0.5  # how much further from the rest than they are from each other
+GAIN_WEIGHT = 2.4
+EVEN_GAIN = 0.33  # times the logarithm of the number of references: between a writer's and a forger's
 
 
 def judge(distances: Floats, among: Floats, gain: Callable[[Mask], float], norms: Norms) -> Judgement:
@@ -21,6 +22,8 @@ def judge(distances: Floats, among: Floats, gain: Callable[[Mask], float], norms
     `gain` gives the blend gain of a choice of references.
     """
     alike = (among < norms.apart) | np.eye(len(among), dtype=bool)
+    if (first := two_groups(among)) is not None:
+        alike &= first[:, None] == first
     lone = (alike.sum(1) == 1) & (len(among) > 2)
     resembled = distances < norms.apart
     # The form is that of the nearest reference that others back up or, if none is near, the commonest.
@@ -37,8 +40,8 @@ def judge(distances: Floats, among: Floats, gain: Callable[[Mask], float], norms
     elif resembled.any() and not backed.any():
         obstacle = Withheld(Cause.LONE_REFERENCE)
     # References steadier than any writer's cannot show the range of a hand, so their blends count for less.
-    weight = np.interp(spread, [norms.twin, norms.steadiest], [0, _GAIN_WEIGHT])
-    explained = weight * (gain(form) - _EVEN_GAIN * np.log(count))
+    weight = np.interp(spread, [norms.twin, norms.steadiest], [0, GAIN_WEIGHT])
+    explained = weight * (gain(form) - EVEN_GAIN * np.log(count))
     left_out = {
         WhyUnused.OTHER_FORM: ~alike[anchor],
         WhyUnused.TWIN: alike[anchor] & ~distinct,
@@ -49,7 +52,7 @@ def judge(distances: Floats, among: Floats, gain: Callable[[Mask], float], norms
         tuple(np.flatnonzero(form).tolist()),
         tuple(Unused(int(n), why) for why, chosen in left_out.items() for n in np.flatnonzero(chosen)),
         obstacle,
-        one_group=bool((~alike[anchor] & ~lone).sum() >= 2),
+        one_group=first is not None,
     )
 
 

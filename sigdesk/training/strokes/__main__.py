@@ -1,11 +1,10 @@
-"""Trains, or resumes, the stroke network: `python -m sigdesk.training.strokes CORPORA CHECKPOINTS`.
+"""Trains, or resumes, the stroke network: `python -m sigdesk.training.strokes CORPORA CONDITIONS FOLDER`.
 
-The result replaces the shipped model.
+The result stays in FOLDER, for `sigdesk.training.calibrate` to measure.
 """
 
 import json
 from argparse import ArgumentParser
-from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -13,55 +12,50 @@ import cv2
 import numpy as np
 import torch
 
-from sigdesk.arrays import Pixels
-from sigdesk.methods.strokes.description import SHIPPED
-from sigdesk.methods.strokes.norms import SHIPPED_NORMS
-from sigdesk.training.strokes.exporting import export
-from sigdesk.training.strokes.fitting import Samples, draw, fit
-from sigdesk.training.strokes.loss import GENUINE
+from sigdesk.methods.strokes.network import SHIPPED, Network
+from sigdesk.training.strokes.exporting import export, imported
+from sigdesk.training.strokes.fitting import draw, fit
+from sigdesk.training.strokes.material import load_material
 from sigdesk.training.strokes.norms import measure_norms
 from sigdesk.training.strokes.pretrained import adopted, narrowed, published_weights
-from sigdesk.training.strokes.stages import PUPIL, PUPIL_WIDTHS, TEACHER
-from sigdesk.validation.corpora import Corpus, Scan, load_corpora
-from sigdesk.validation.panels import read_scan
-
-
-def _inks(scans: Iterable[Scan]) -> list[Pixels]:
-    return [cv2.convertScaleAbs(found.ink, alpha=255) for found in map(read_scan, scans) if found]
-
-
-def _training_writers(found: Iterable[Corpus]) -> dict[str, list[Samples]]:
-    corpora = {}
-    for corpus in found:
-        writers = [(_inks(writer.genuine), _inks(writer.forged)) for writer in corpus.split("training")]
-        corpora[corpus.name] = [samples for samples in writers if len(samples[0]) >= GENUINE and samples[1]]
-    return {name: list(writers) for name, writers in corpora.items() if writers}
+from sigdesk.training.strokes.stages import CONTINUED, PUPIL, PUPIL_WIDTHS, TEACHER
+from sigdesk.validation.corpora import load_corpora
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds the corpora")
-    parser.add_argument("checkpoints", type=Path, help="a folder, resumed from if it holds any")
+    parser.add_argument("conditions", type=Path, help="the folder that holds pen-paths, short and screens")
+    parser.add_argument("folder", type=Path, help="for the result, and checkpoints to resume from")
+    parser.add_argument("--start", type=Path, metavar="ONNX", help="go on from this trained network")
     parser.add_argument("--without", metavar="CORPUS", help="leave this out, to see what carries over to it")
     parser.add_argument("--length", type=float, default=1.0, help="multiplies the number of steps")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    folder, seed = arguments.checkpoints, arguments.seed
+    folder, seed = arguments.folder, arguments.seed
     folder.mkdir(parents=True, exist_ok=True)
     every = load_corpora([arguments.corpora])
     found = [corpus for corpus in every if corpus.name != arguments.without]
     if arguments.without and len(found) == len(every):
         parser.error(f"there is no corpus named {arguments.without}")
-    corpora = _training_writers(found)
-    batches = [draw(corpora, np.random.default_rng(n)) for n in range(100)]
-    examples = [(canvases[:1], pixels[:1]) for canvases, pixels, _ in batches]
-    first, second = (replace(each, steps=round(each.steps * arguments.length)) for each in (TEACHER, PUPIL))
-    teacher = fit(adopted(published_weights(), examples), corpora, first, folder / "teacher.pt", seed)
-    pupil = narrowed(teacher, PUPIL_WIDTHS, examples)
-    export(fit(pupil, corpora, second, folder / "pupil.pt", seed + 1, teacher), examples, SHIPPED)
-    SHIPPED_NORMS.write_text(json.dumps(asdict(measure_norms(found)), indent=1) + "\n", encoding="utf-8")
+    material = load_material(found, arguments.conditions)
+    batches = [draw(material, np.random.default_rng(n)) for n in range(100)]
+    examples = [(batch.canvases[:1], batch.pixels[:1]) for batch in batches]
+    first, second, continued = (
+        replace(each, steps=round(each.steps * arguments.length)) for each in (TEACHER, PUPIL, CONTINUED)
+    )
+    if arguments.start:
+        trained = fit(imported(arguments.start), material, continued, folder / "continued.pt", seed)
+    else:
+        teacher = fit(adopted(published_weights(), examples), material, first, folder / "teacher.pt", seed)
+        pupil = narrowed(teacher, PUPIL_WIDTHS, examples)
+        trained = fit(pupil, material, second, folder / "pupil.pt", seed + 1, teacher)
+    network = Network(folder / SHIPPED.path.name)
+    export(trained, examples, network.path)
+    norms = asdict(measure_norms(found, network))
+    network.norms_path.write_text(json.dumps(norms, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

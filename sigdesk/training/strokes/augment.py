@@ -8,16 +8,14 @@ import numpy as np
 from sigdesk.arrays import Floats
 from sigdesk.methods.strokes.frame import UNIT, centre_line, extent, rotation, to_frame
 from sigdesk.methods.strokes.grain import with_stair_steps
+from sigdesk.simulate.pens import any_pen, noise
+from sigdesk.training.strokes.material import Sample
 
 POINTS = 128
 _SIZE_STEP = 24  # few distinct canvas sizes, since PyTorch prepares its convolutions anew for each
-_UNTOUCHED = 0.4  # the share of samples that keep their own pen and scan
-
-
-def _field(rng: np.random.Generator, shape: tuple[int, ...], cell: float, channels: int = 1) -> Floats:
-    """Smooth unit noise that changes over about `cell` pixels."""
-    knots = rng.standard_normal((int(shape[0] / cell) + 2, int(shape[1] / cell) + 2, channels), np.float32)
-    return cv2.resize(knots, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
+_UNTOUCHED = 0.15  # the share of scans that keep their own pen and scanner
+_REINKED = 0.7  # of the rest; the others keep their own line, made broader or narrower
+_OWN_LINES = 0.3  # the share of writers of whom none is re-inked, so that line quality is learned too
 
 
 def _other_width(ink: Floats, rng: np.random.Generator) -> Floats:
@@ -61,26 +59,31 @@ def _faxed(ink: Floats, rng: np.random.Generator) -> Floats:
     return with_stair_steps(ink, size, rng.uniform(0.15, 0.45))
 
 
-def other_pen(ink: Floats, rng: np.random.Generator) -> Floats:
+def _inked(sample: Sample, reinked: float, rng: np.random.Generator) -> Floats:
+    if not sample.is_line and rng.random() < _UNTOUCHED:
+        return sample.ink
+    if sample.is_line or rng.random() < reinked:
+        return rescanned(any_pen(sample.line, rng), rng)
+    return rescanned(_other_width(sample.ink, rng), rng)
+
+
+def rescanned(ink: Floats, rng: np.random.Generator) -> Floats:
+    """As another scanner or copier, and cleaning after it, might have left it."""
     height, width = ink.shape
-    changed = _other_width(ink, rng)
-    if rng.random() < 0.3:
-        changed = changed * np.clip(0.8 + 0.18 * _field(rng, ink.shape, rng.uniform(4, 40)), 0.3, 1)
-    if rng.random() < 0.1:
+    changed = ink
+    if rng.random() < 0.07:
         changed = _clutter(changed, rng)
-    if rng.random() < 0.25:
+    if rng.random() < 0.12:
         return _faxed(changed, rng)
-    if rng.random() < 0.35:
-        scale = rng.uniform(0.35, 0.9)
+    if rng.random() < 0.3:
+        scale = rng.uniform(0.25, 0.9)
         size = (int(width * scale) + 1, int(height * scale) + 1)
         changed = cv2.resize(cv2.GaussianBlur(changed, (0, 0), 0.4 / scale), size)
-    elif rng.random() < 0.3:
+    elif rng.random() < 0.2:
         changed = cv2.GaussianBlur(changed, (0, 0), rng.uniform(0.5, 1.2))
     inked = changed[changed > 0.3 * changed.max()]
     changed = changed / (np.quantile(inked[::5], 0.85) if len(inked) else np.float32(1))
-    if rng.random() < 0.3:
-        changed = changed * (1 + rng.uniform(0, 0.15) * _field(rng, changed.shape, 2))
-    if rng.random() < 0.25:
+    if rng.random() < 0.15:
         changed = (changed > rng.uniform(0.2, 0.55)).astype(np.float32)
         changed = cv2.GaussianBlur(changed, (3, 3), rng.uniform(0.3, 0.7))
     else:
@@ -90,7 +93,7 @@ def other_pen(ink: Floats, rng: np.random.Generator) -> Floats:
     return cv2.resize(changed, (width, height)) if changed.any() else ink
 
 
-def new_writer(inks: Sequence[Floats], rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
+def new_writer(samples: Sequence[Sample], rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
     """Canvases (n, h, w), their points in pixels (n, p, 2), and the same points in frame units.
 
     All samples share one mirror, slant and smooth distortion, which makes another writer of them.
@@ -100,7 +103,8 @@ def new_writer(inks: Sequence[Floats], rng: np.random.Generator) -> tuple[Floats
     mirror = np.where(rng.random(2) < 0.35, -1, 1)
     turn = rng.normal(0, 7) if rng.random() < 0.9 else rng.uniform(-90, 90)
     shared = rotation(turn) @ slant @ np.diag(mirror * [aspect, 1 / aspect]) * np.exp(rng.normal(0, 0.1))
-    penned = [ink if rng.random() < _UNTOUCHED else other_pen(ink, rng) for ink in inks]
+    reinked = 0 if rng.random() < _OWN_LINES else _REINKED
+    penned = [_inked(sample, reinked, rng) for sample in samples]
     frames = [shared @ to_frame(ink, rng.normal(0, 4))[0] * np.exp(rng.normal(0, 0.025)) for ink in penned]
     lows, highs = np.stack([extent(ink, frame) for ink, frame in zip(penned, frames, strict=True)], 1)
     spans = highs - lows
@@ -110,7 +114,7 @@ def new_writer(inks: Sequence[Floats], rng: np.random.Generator) -> tuple[Floats
     corners = np.round(lows - (np.array([width, height]) - spans) * rng.random(spans.shape)).astype(int)
     start, stop = corners.min(0), corners.max(0) + np.array([width, height])
     grid = np.stack(np.meshgrid(*map(np.arange, start, stop)), 2).astype(np.float32)
-    grid += _field(rng, grid.shape, rng.uniform(45, 100), 2) * np.float32(rng.uniform(0, 6.5))
+    grid += noise(rng, grid.shape, rng.uniform(45, 100), 2) * np.float32(rng.uniform(0, 6.5))
     canvases = []
     for ink, frame, (x, y) in zip(penned, frames, corners - start, strict=True):
         source = cv2.transform(grid[y : y + height, x : x + width], cv2.invertAffineTransform(frame * UNIT))

@@ -1,43 +1,51 @@
 """The training loop: seeded step by step, so that a resumed run equals an unbroken one."""
 
 import sys
-from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from sigdesk.arrays import Floats, Pixels
+from sigdesk.arrays import Floats
 from sigdesk.training.strokes.augment import new_writer
-from sigdesk.training.strokes.loss import FORGED, GENUINE, VerificationLoss
+from sigdesk.training.strokes.loss import VerificationLoss
+from sigdesk.training.strokes.material import Material
 from sigdesk.training.strokes.network import StrokeNetwork
 from sigdesk.training.strokes.stages import SHARES, Stage
 
-Samples = tuple[Sequence[Pixels], Sequence[Pixels]]
-"""One writer's genuine and forged ink, as bytes."""
-
 _WRITERS_PER_STEP = 2  # each on its own thread
-_SAVE_EVERY = 200
+_SAVE_EVERY = 100
 _COPYING = 30.0  # the weight of agreeing with a teacher, against the task itself
 
 
-def draw(corpora: Mapping[str, Sequence[Samples]], rng: np.random.Generator) -> tuple[Tensor, Tensor, Floats]:
-    """One writer's samples: the network's two inputs, and the points in frame units."""
-    shares = np.array([SHARES.get(name, 1.0) for name in corpora])
-    writers = list(corpora.values())[rng.choice(len(shares), p=shares / shares.sum())]
-    genuine, forged = writers[int(rng.integers(len(writers)))]
-    inks = [genuine[i] for i in rng.permutation(len(genuine))[:GENUINE]]
-    inks += [forged[i] for i in rng.choice(len(forged), FORGED, replace=len(forged) < FORGED)]
-    canvases, pixels, points = new_writer([ink.astype(np.float32) / 255 for ink in inks], rng)
-    return torch.from_numpy(canvases)[:, None], torch.from_numpy(pixels), points
+class Batch(NamedTuple):
+    """One writer's genuine samples, then others' versions."""
+
+    canvases: Tensor
+    pixels: Tensor
+    points: Floats
+    """`pixels` in frame units."""
+    genuine: int
+    imitated: bool
+
+
+def draw(material: Material, rng: np.random.Generator) -> Batch:
+    shares = np.array([SHARES.get(name, 1.0) for name in material])
+    hands = list(material.values())[rng.choice(len(shares), p=shares / shares.sum())]
+    hand = hands[int(rng.integers(len(hands)))]
+    genuine, others = hand.choose(rng)
+    canvases, pixels, points = new_writer(genuine + others, rng)
+    inputs = torch.from_numpy(canvases)[:, None], torch.from_numpy(pixels)
+    return Batch(*inputs, points, len(genuine), hand.imitated)
 
 
 def fit(
     network: StrokeNetwork,
-    corpora: Mapping[str, Sequence[Samples]],
+    material: Material,
     stage: Stage,
     checkpoint: Path,
     seed: int,
@@ -60,12 +68,12 @@ def fit(
             part.load_state_dict(saved[name])  # type: ignore[attr-defined]
 
     def learn(rng: np.random.Generator) -> tuple[float, tuple[Tensor, ...]]:
-        canvases, pixels, points = draw(corpora, rng)
+        canvases, pixels, points, genuine, imitated = draw(material, rng)
         with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
             descriptors = network(canvases, pixels)
             with torch.no_grad():
                 taught = teacher(canvases, pixels) if teacher else None
-        loss = criterion(descriptors, points)
+        loss = criterion(descriptors, points, genuine, imitated)
         if taught is not None:
             loss = loss + _COPYING * (1 - (descriptors * taught).sum(2)).mean()
         return loss.item(), torch.autograd.grad(loss, learned)

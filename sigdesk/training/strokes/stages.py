@@ -15,6 +15,15 @@ class Stage:
 
 TEACHER = Stage(3_000, 0.001)
 PUPIL = Stage(2_400, 0.0015)
+CONTINUED = Stage(5_000, 0.0015)
+"""For a network that has learned the task already."""
 PUPIL_WIDTHS = (Widths(32, 32), Widths(96, 64), Widths(224, 128))
-SHARES: Mapping[str, float] = {"persian": 3.0, "hindi": 0.6, "bengali": 0.6}
-"""How often a corpus is drawn, where not 1. The hard ones have the most to teach."""
+SHARES: Mapping[str, float] = {
+    "persian": 2.5,
+    "hindi": 0.7,
+    "bengali": 0.5,
+    "susig-visual": 2.0,
+    "susig-blind": 0.7,
+    "short": 1.5,
+}
+"""How often a set is drawn, where not 1. The hard ones have the most to teach."""

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize
 
 from sigdesk.methods.strokes.blending import RIDGE, blend_costs, blend_gain
+from sigdesk.methods.strokes.network import SHIPPED
 
 
 @settings(max_examples=20)
@@ -27,10 +28,12 @@ def test_a_point_between_two_references_costs_nothing_and_one_beside_them_all_it
 
 
 def test_one_reference_gains_nothing(samples):
-    assert blend_gain(samples.signature(9), samples.signatures(1)) == pytest.approx(0, abs=1e-4)
+    assert blend_gain(samples.signature(9), samples.signatures(1), SHIPPED) == pytest.approx(0, abs=1e-4)
 
 
 def test_a_genuine_signature_gains_more_than_an_imitation(samples):
     references = samples.signatures(8)
-    genuine = [blend_gain(samples.signature(n), references) for n in range(8, 12)]
-    assert min(genuine) > max(blend_gain(each, references) for each in samples.signatures(4, forged=True))
+    genuine = [blend_gain(samples.signature(n), references, SHIPPED) for n in range(8, 12)]
+    assert min(genuine) > max(
+        blend_gain(each, references, SHIPPED) for each in samples.signatures(4, forged=True)
+    )

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from sigdesk.findings.outcome import Cause
 from sigdesk.findings.usage import Unused, WhyUnused
 from sigdesk.methods.strokes import scoring
-from sigdesk.methods.strokes.norms import Norms
+from sigdesk.methods.strokes.network import Norms
 
-NORMS = Norms(twin=-3.2, steadiest=-2.7, typical=-2.2, wildest=-1.7, apart=-1.3, point_cost=0.2)
+NORMS = Norms(twin=-3.2, steadiest=-2.7, typical=-2.2, wildest=-1.7, apart=-1.3, unlike=-1.0, point_cost=0.2)
 FAR = -0.8
 
 
@@ -20,14 +20,14 @@ def among(*forms, spread=-2.2):
     return np.where(labels[:, None] == labels, spread, FAR) * (1 - np.eye(len(labels)))
 
 
-def judge(distances, table, gain=lambda chosen: 0.36 * np.log(chosen.sum())):
+def judge(distances, table, gain=lambda chosen: 0.33 * np.log(chosen.sum())):
     return scoring.judge(distances, table, gain, NORMS)
 
 
 def test_worked_example():
-    # 0.2 further than is typical, but blends gain 0.9 where 0.36 ln 8 = 0.7486 would be even.
+    # 0.2 further than is typical, but blends gain 0.9 where 0.33 ln 8 = 0.6862 would be even.
     judgement = judge(np.full(8, -2.0), among(8), lambda _: 0.9)
-    assert (judgement.score, judgement.references) == (pytest.approx(-0.2 + 3.4 * 0.1514, abs=1e-3), 8)
+    assert (judgement.score, judgement.references) == (pytest.approx(-0.2 + 2.4 * 0.2138, abs=1e-3), 8)
 
 
 def test_one_reference_is_judged_as_a_typical_writers():
@@ -42,7 +42,7 @@ def test_near_identical_references_count_once():
 
 def test_blends_of_very_steady_references_count_for_less():
     scores = [judge(np.full(8, -2.2), among(8, spread=s), lambda _: 0).score for s in (-2.6, -2.95, -3.19)]
-    assert scores == pytest.approx([-2.545, -2.545 / 2, -2.545 / 50], abs=1e-3)
+    assert scores == pytest.approx([-1.647, -1.647 / 2, -1.647 / 50], abs=1e-3)
 
 
 def test_only_the_references_that_count_are_blended():
@@ -73,6 +73,12 @@ def test_resembling_only_a_lone_reference_proves_nothing():
 @pytest.mark.parametrize("spread", [FAR, -1.4])
 def test_references_that_all_differ_prove_nothing(spread):
     assert judge(np.full(5, -1.6), among(5, spread=spread)).obstacle.cause is Cause.REFERENCES_DIFFER
+
+
+def test_an_imitator_among_the_references_is_a_group_apart_and_widens_nothing():
+    table = np.where(among(5, 3) == FAR, -1.6, among(5, 3))
+    judgement = judge(np.array([-2.2] * 5 + [-1.6] * 3), table)
+    assert (judgement.used, judgement.one_group, judgement.score) == ((0, 1, 2, 3, 4), True, pytest.approx(0))
 
 
 @given(st.integers(0, 10_000), st.integers(1, 12))
