@@ -4,11 +4,13 @@ import os
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 from PIL import Image
 
 from sigdesk.scans.reading import signature_from_pixels
+from sigdesk.simulate.pages.stock import generated_stock
 from sigdesk.simulate.writers import SyntheticWriter
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -112,3 +114,9 @@ def pages_of():
         return [" ".join(text.replace("\ufffe", "-").split()) for text in texts]
 
     return read
+
+
+@pytest.fixture(scope="session")
+def stock():
+    """Generated material for the page simulator."""
+    return generated_stock([5, 6], np.random.default_rng(0))

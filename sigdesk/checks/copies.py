@@ -2,7 +2,7 @@
 
 A copy is an affine image of its source, perhaps with an end trimmed. The few pairs whose outlines allow that
 are aligned by the enhanced correlation coefficient (Evangelidis and Psarakis, 2008) and compared at the
-scale of a stroke's width.
+scale of a stroke's width. A poor copy that has lost its thin strokes is known by what is left of them.
 """
 
 from collections.abc import MutableMapping, Sequence
@@ -17,11 +17,15 @@ from sigdesk.checks.outline import ANGLES, outline, outlines, placement, reduced
 from sigdesk.scans.signature import Signature
 
 COPY_CLOSENESS = 0.78
+_BROKEN_CLOSENESS = 0.6
+_BROKEN_SHARE = 0.9  # at most this much of the source's line is left, and at least this much lies on it
+_ON_THE_LINE = 2.3  # pixels, about half a stroke's width
 _LOOKS_ALIKE = 0.86
 _WORTH_REFINING = 0.5
 _MOST_ALIGNED = 3
 _COARSE, _FINE = 4, 2
 _PAD = 4
+_INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _UNTIL = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.005)
 
 
@@ -31,10 +35,12 @@ class Overlay:
     """The 2×3 affine map from the reference's ink to the questioned ink."""
     closeness: float
     """The correlation of the two sets of strokes once aligned: 1 where they coincide exactly."""
+    is_broken_copy: bool = False
+    """Whether one has lost strokes, and those that it has follow the other's."""
 
     @property
     def is_copy(self) -> bool:
-        return self.closeness >= COPY_CLOSENESS
+        return self.closeness >= COPY_CLOSENESS or self.is_broken_copy
 
 
 def superimposition(questioned: Signature, reference: Signature) -> Overlay:
@@ -110,14 +116,26 @@ def _aligned(questioned: Signature, reference: Signature, guess: _Guess) -> Over
         closeness = _closeness(part, whole, place)
         if closeness < _WORTH_REFINING or not longer < 2 * shorter:
             return None
-    return Overlay((place if guess.swapped else np.linalg.inv(place))[:2], closeness)
+    is_broken = _BROKEN_CLOSENESS <= closeness < COPY_CLOSENESS and _is_broken_copy(part, whole, place)
+    return Overlay((place if guess.swapped else np.linalg.inv(place))[:2], closeness, is_broken)
+
+
+def _is_broken_copy(part: Signature, whole: Signature, place: Floats) -> bool:
+    from skimage.morphology import skeletonize  # slow to load, and few pairs come this far
+
+    laid = cv2.warpAffine(whole.ink, place[:2], part.ink.shape[::-1], flags=_INVERSE)
+    lines = [skeletonize(ink > 0.3) for ink in (part.ink, laid)]  # type: ignore[no-untyped-call]
+    shorter, longer = sorted(lines, key=np.count_nonzero)
+    on_line = cv2.distanceTransform((~longer).view(np.uint8), cv2.DIST_L2, 5)[shorter] < _ON_THE_LINE
+    return bool(
+        shorter.sum() < _BROKEN_SHARE * longer.sum() and on_line.sum() > _BROKEN_SHARE * shorter.sum()
+    )
 
 
 def _closeness(part: Signature, whole: Signature, place: Floats) -> float:
     frame, template = _frame(_FINE), part.derived(_blurred, _FINE)
     warp = (frame @ place @ np.linalg.inv(frame))[:2]
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    laid = cv2.warpAffine(whole.derived(_blurred, _FINE), warp, template.shape[::-1], flags=flags)
+    laid = cv2.warpAffine(whole.derived(_blurred, _FINE), warp, template.shape[::-1], flags=_INVERSE)
     # Without the slow changes, broad strokes that merely overlap no longer agree.
     a, b = ((image - cv2.GaussianBlur(image, (0, 0), 2.0)).ravel() for image in (template, laid))
     return max(float(a @ b / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-9)), 0.0)

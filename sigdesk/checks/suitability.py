@@ -27,6 +27,8 @@ def unsuitable(
     questioned: Signature, references: Sequence[Signature], network: Network = SHIPPED
 ) -> Withheld | None:
     """Why no likelihood ratio can be given, if none can."""
+    if questioned.condition.signatures > 1:
+        return Withheld(Cause.INSEPARABLE)
     if faults := reference_faults(questioned):
         return Withheld(Cause.POOR_SIGNATURE, faults=faults)
     if all(map(reference_faults, references)):

@@ -12,6 +12,7 @@ from sigdesk.scans.decode.files import decoder
 from sigdesk.scans.ink import as_positive
 from sigdesk.scans.page import Candidate, Page, lone_clear
 from sigdesk.scans.refusals import ChooseRegion
+from sigdesk.scans.segmenter import SHIPPED
 from sigdesk.scans.signature import NO_EDITS, Edits, Region, Signature
 
 MAX_BYTES = 900_000_000
@@ -23,10 +24,12 @@ Box: TypeAlias = Region | tuple[int, int, int, int]
 class Document:
     """Opening reads the header only. Pages count from 1, and the one last asked for stays decoded."""
 
-    def __init__(self, content: bytes, name: str, password: str | None = None) -> None:
+    def __init__(
+        self, content: bytes, name: str, password: str | None = None, segmenter: Path = SHIPPED
+    ) -> None:
         if not content:
             raise SigDeskError(f"{name}: the file is empty.")
-        self.content, self.name = content, name
+        self.content, self.name, self._segmenter = content, name, segmenter
         self.sha256 = sha256(content).hexdigest()
         self._decoder = decoder(content, name, password)
         self.page_count = self._decoder.page_count
@@ -35,14 +38,16 @@ class Document:
         self._page: Page | None = None
 
     @classmethod
-    def open(cls, path: str | PathLike[str], password: str | None = None) -> "Document":
+    def open(
+        cls, path: str | PathLike[str], password: str | None = None, segmenter: Path = SHIPPED
+    ) -> "Document":
         file = Path(path)
         try:
             if not file.is_file():
                 raise SigDeskError(f"{file}: {'this is not a file' if file.exists() else 'no such file'}.")
             if file.stat().st_size > MAX_BYTES:
                 raise SigDeskError(f"{file.name}: the file is over the limit of {MAX_BYTES // 10**6} MB.")
-            return cls(file.read_bytes(), file.name, password)
+            return cls(file.read_bytes(), file.name, password, segmenter)
         except OSError as error:
             raise SigDeskError(f"{file}: the file cannot be read ({error.strerror}).") from error
 
@@ -53,7 +58,9 @@ class Document:
         if page is None or page.number != number:
             page = self._page = None  # let go of one large page before decoding the next
             pixels, dpi = self._decoder.decode(number)
-            page = self._page = Page(as_positive(pixels), self.name, self.sha256, number, dpi)
+            page = self._page = Page(
+                as_positive(pixels), self.name, self.sha256, number, dpi, self._segmenter
+            )
         return page
 
     def candidates(self, progress: Progress = silent) -> list[Candidate]:

@@ -69,8 +69,11 @@ class Marks:
     """The darkness of full ink."""
 
     @classmethod
-    def of(cls, dark: Pixels) -> "Marks":
+    def of(cls, dark: Pixels, ignoring: Mask | None = None) -> "Marks":
+        """The pixels in `ignoring` can be marks, but have no say in the thresholds."""
         sample = np.ascontiguousarray(dark[::2, ::2])
+        if ignoring is not None and not ignoring[::2, ::2].all():
+            sample = sample[~ignoring[::2, ::2]][None]
         counts = np.cumsum(cv2.calcHist([sample], [0], None, [256], [0, 256]).ravel())
         middle, upper = np.searchsorted(counts, counts[-1] * np.array([0.5, 0.7]))
         # With very little ink, Otsu's threshold would split the paper's own grain.
@@ -191,11 +194,20 @@ def separate(dark: Pixels) -> Floats:
 
 def turned(ink: Floats, degrees: float) -> tuple[Floats, Floats]:
     """The ink turned clockwise on a sheet that holds all of it, and the 2×3 map back to the given pixels."""
+    return mapped(ink, rotation(degrees))
+
+
+def rotation(degrees: float) -> Floats:
+    """The 2×2 map that turns an image clockwise."""
+    return cv2.getRotationMatrix2D((0, 0), -degrees, 1)[:, :2]
+
+
+def mapped(ink: Floats, linear: Floats) -> tuple[Floats, Floats]:
+    """The ink after a 2×2 map, on a sheet that holds all of it, and the 2×3 map back to the given pixels."""
     size = np.array(ink.shape[::-1])
-    turn = cv2.getRotationMatrix2D((0, 0), -degrees, 1)
-    sheet = np.ceil(np.abs(turn[:, :2]) @ size - 1e-6) + 2
-    turn[:, 2] = (sheet - 1) / 2 - turn[:, :2] @ (size - 1) / 2
-    return cv2.warpAffine(ink, turn, sheet.astype(int).tolist()), cv2.invertAffineTransform(turn)
+    sheet = np.ceil(np.abs(linear) @ size - 1e-6) + 2
+    affine = np.column_stack([linear, (sheet - 1) / 2 - linear @ (size - 1) / 2])
+    return cv2.warpAffine(ink, affine, sheet.astype(int).tolist()), cv2.invertAffineTransform(affine)
 
 
 def normalise(ink: Floats) -> tuple[Floats, Floats]:

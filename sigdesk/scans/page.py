@@ -1,22 +1,26 @@
-"""One upright page: whether it is a crop, where its signatures are, and the clean ink of a region."""
+"""One page: whether it is a crop, where its signatures are, and the clean ink of a region."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import numpy as np
 
 from sigdesk.arrays import Pixels
 from sigdesk.errors import SigDeskError
 from sigdesk.lazy import lazy
-from sigdesk.scans.clean.cleaning import Cleaning, Patch
-from sigdesk.scans.ink import SHORTEST_STROKE, Marks, without_specks
-from sigdesk.scans.locate.locating import Candidate, find_signatures, lone_clear, overlap, reading_order
+from sigdesk.scans.clean.cleaning import Cleaning
+from sigdesk.scans.clean.patch import Patch
+from sigdesk.scans.ink import SHORTEST_STROKE, rotation, without_specks
+from sigdesk.scans.locate.locating import Candidate, Search, lone_clear, overlap, reading_order, search
+from sigdesk.scans.locate.sheets import is_on_sheet, sheet_corners, straightening_map
 from sigdesk.scans.refusals import ChooseRegion, NoInk
+from sigdesk.scans.segmenter import SHIPPED
 from sigdesk.scans.signature import AS_SCANNED, NO_EDITS, Edits, Region, Signature, Straightening
 
 __all__ = ["Candidate", "Page", "lone_clear"]
 
-_SMALLEST_PAGE = 200_000
 _SMALLEST_SHEET = 1_500_000
+_FILLS = 0.1  # of a crop's area
 _CROWD = 70
 
 
@@ -27,6 +31,7 @@ class Page:
     sha256: str = ""
     number: int = 1
     dpi: float | None = None
+    segmenter: Path = SHIPPED
     _last: dict[Region, Patch] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -36,30 +41,29 @@ class Page:
     @lazy
     def is_crop(self) -> bool:
         """Whether the image is at most one signature, so that nobody need choose a region."""
-        is_strip = self.whole.width > 2.6 * self.whole.height
-        if self.whole.area < _SMALLEST_PAGE * (3 if is_strip else 1):
+        is_small = self.whole.area < _SMALLEST_SHEET
+        if is_small and (self._is_clean or self._is_one_from_afar):
             return True
-        if not self._needs_search:
-            return self.whole.area < _SMALLEST_SHEET or not self._alone or self._fills(self._alone[0])
-        if not self._found:
-            return not (_are_many(self._patch(self.whole).marks) or self._is_printed_sheet)
-        several = sum(candidate.is_clear for candidate in self._found) > 1
-        return not several and self._fills(self._found[0])
+        found = self._alone if self._is_clean else self._search.candidates
+        if not found:
+            return not self._is_crowded and (is_small or not self._alone)
+        return len(found) == 1 and found[0].region.area > _FILLS * self.whole.area
 
     @lazy
     def candidates(self) -> list[Candidate]:
-        """What looks like a signature, best first."""
-        return self._alone if self.is_crop or not self._needs_search else self._found
+        """What looks like a signature, the likeliest first."""
+        return self._alone if self._is_clean or self.is_crop else self._search.candidates
 
     @property
     def specimens(self) -> list[Region]:
         """Every signature, in reading order."""
-        return reading_order([candidate.region for candidate in self.candidates])
+        turn = 0 if self._is_clean else self._search.turn
+        return reading_order([candidate.region for candidate in self.candidates], turn)
 
-    @property
+    @lazy
     def straightening(self) -> Straightening:
-        """What sets the sheet square and upright."""
-        return AS_SCANNED
+        """What sets the sheet square and upright. A clean crop is taken as it is."""
+        return AS_SCANNED if self._is_clean else Straightening(self._corners, self._search.turn)
 
     def crop(self, region: Region) -> Pixels:
         return self.pixels[region.y : region.y + region.height, region.x : region.x + region.width]
@@ -76,26 +80,46 @@ class Page:
 
     def signature(self, region: Region | None = None, edits: Edits = NO_EDITS) -> Signature:
         region = region or (self.whole if self.is_crop else lone_clear(self.candidates))
-        if region is None or self._is_whole_page(region):
+        if region is None or (overlap(region, self.whole) > 0.6 and self._is_crowded and not self.is_crop):
             raise ChooseRegion(self.name, [candidate.region for candidate in self.candidates])
         cleaning = self.cleaning(region, edits)
         if not cleaning.is_kept.any():
             raise NoInk(f"{self.name}: {self._what_instead(cleaning, edits)}.")
-        ink, to_page = cleaning.normalised()
+        if edits.straightening is None and (found := self._straightening_for(cleaning, edits)) != AS_SCANNED:
+            edits = replace(edits, straightening=found)
+        linear = rotation(edits.rotation)
+        if edits.straightening:
+            linear = linear @ straightening_map(edits.straightening, cleaning.bounds, self.whole)
+        ink, to_page = cleaning.normalised(linear)
         source = (self.name, self.sha256, self.dpi)
         return Signature(ink, to_page, cleaning.region, *source, edits, cleaning.condition())
 
-    @lazy
-    def _needs_search(self) -> bool:
-        marks = self._patch(self.whole).marks
-        return _are_many(marks) or _lie_apart(marks) or self._is_printed_sheet
+    def _straightening_for(self, cleaning: Cleaning, edits: Edits) -> Straightening:
+        """An examiner who gives a rotation has set the signature upright, and it is left so."""
+        if edits.rotation or (cleaning.region == self.whole and self._is_clean):
+            return AS_SCANNED
+        turn = 0 if self._patch(cleaning.region).glance.is_upright else self.straightening.turn
+        return Straightening(self._corners if is_on_sheet(cleaning.bounds, self._corners) else (), turn)
 
     @lazy
-    def _is_printed_sheet(self) -> bool:
-        if self.whole.area < _SMALLEST_SHEET:
+    def _is_clean(self) -> bool:
+        return self._patch(self.whole).glance.is_clean
+
+    @property
+    def _is_one_from_afar(self) -> bool:
+        patch = self._patch(self.whole)
+        shares = [
+            np.prod(box.sides[2:] - box.sides[:2]) / np.prod(patch.marks.shape) for box in patch.glance.boxes
+        ]
+        return len(shares) == 1 and shares[0] > 2 * _FILLS
+
+    @lazy
+    def _is_crowded(self) -> bool:
+        """Whether there are more marks than a signature and its surroundings have."""
+        if self._is_clean:
             return False
-        cleaning = self.cleaning(self.whole)
-        return bool(cleaning.marks.tones @ cleaning.is_kept < 0.7 * cleaning.marks.tones.sum())
+        marks = self._patch(self.whole).marks
+        return bool((marks.firm & (marks.boxes[3] - marks.boxes[1] >= 4)).sum() > _CROWD)
 
     @lazy
     def _alone(self) -> list[Candidate]:
@@ -103,23 +127,17 @@ class Page:
         cleaning = self.cleaning(self.whole)
         return [Candidate(cleaning.bounds, 1.0)] if cleaning.is_kept.any() else []
 
-    def _fills(self, candidate: Candidate) -> bool:
-        return candidate.region.area > 0.1 * self.whole.area
+    @lazy
+    def _search(self) -> Search:
+        return search(self.pixels, self.number, self.segmenter)
 
     @lazy
-    def _found(self) -> list[Candidate]:
-        return find_signatures(self.pixels, self.number)
-
-    def _is_whole_page(self, region: Region) -> bool:
-        return (
-            overlap(region, self.whole) > 0.6
-            and _are_many(self._patch(self.whole).marks)
-            and not self.is_crop
-        )
+    def _corners(self) -> tuple[tuple[float, float], ...]:
+        return sheet_corners(self.pixels)
 
     def _patch(self, region: Region) -> Patch:
         """The last one is kept, so that each pass of a brush costs little."""
-        patch = self._last.get(region) or Patch(self.crop(region), region, region != self.whole)
+        patch = self._last.get(region) or Patch(self.pixels, region, self.segmenter)
         self._last.clear()
         self._last[region] = patch
         return patch
@@ -136,22 +154,3 @@ class Page:
         return (
             f"{subject} is all black" if self.crop(region).mean() < 40 else f"{subject} is blank, with no ink"
         )
-
-
-def _are_many(marks: Marks) -> bool:
-    return bool((marks.firm & (marks.boxes[3] - marks.boxes[1] >= 4)).sum() > _CROWD)
-
-
-def _lie_apart(marks: Marks) -> bool:
-    """Whether blank paper parts the marks, by more than lies between the words of a name."""
-    if not marks.firm.any():
-        return False
-    boxes, areas = marks.boxes[:, marks.firm], marks.areas[marks.firm]
-    fills_height = marks.xy[1].std() > 0.04 * marks.shape[0]
-    for axis, widest in ((0, 1.5 if fills_height else 0.7), (1, 0.2)):
-        order = np.argsort(boxes[axis])
-        gaps = boxes[axis, order][1:] - np.maximum.accumulate(boxes[axis + 2, order])[:-1]
-        before = np.cumsum(areas[order])[:-1] / areas.sum()
-        if ((gaps > widest * marks.radius) & (np.abs(before - 0.5) < 0.35)).any():
-            return True
-    return False

@@ -34,6 +34,12 @@ def black_and_white(grey: Pixels) -> Pixels:
     return cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[1]
 
 
+def faxed(grey: Pixels) -> Pixels:
+    """Taken as 300 dpi, sent at 204×98 in black and white, and squared again."""
+    coarse = cv2.resize(grey, None, fx=204 / 300, fy=98 / 300, interpolation=cv2.INTER_AREA)
+    return cv2.resize(black_and_white(coarse), None, fx=1, fy=204 / 98)
+
+
 def turned(grey: Pixels) -> Pixels:
     """By 7°, on a sheet large enough to lose nothing."""
     height, width = grey.shape

@@ -7,16 +7,17 @@ from pathlib import Path
 import numpy as np
 
 from sigdesk.findings.rates import Condition
+from sigdesk.simulate.overprint import Overprinter
 from sigdesk.validation.corpora import Writer
 from sigdesk.validation.examinations import Material, altered
-from sigdesk.validation.overprint import Overprinter
+from sigdesk.validation.letters import overprinter
 from sigdesk.validation.panels import shuffled
 from sigdesk.validation.trials import Kind
 
 
 @cache
 def _overprinter(letters: Path) -> Overprinter:
-    return Overprinter(letters, "calibration")
+    return overprinter(letters, "calibration")
 
 
 def overprinted(writer: Writer, letters: Path) -> Iterator[Material]:

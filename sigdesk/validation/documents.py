@@ -1,9 +1,8 @@
 """Measures work on real documents: python -m sigdesk.validation.documents CORPORA"""
 
 import argparse
-import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import get_args
@@ -19,37 +18,19 @@ from sigdesk.evidence.model import Model, enroll
 from sigdesk.findings.finding import Verdict
 from sigdesk.scans.document import Document
 from sigdesk.scans.ink import darkness, separate, to_grey, without_specks
-from sigdesk.scans.locate.locating import overlap
-from sigdesk.scans.reading import read_signature, signature_from_pixels
+from sigdesk.scans.page import Page
+from sigdesk.scans.reading import read_signature
 from sigdesk.simulate.mishaps import simulated
-from sigdesk.simulate.rescans import black_and_white
+from sigdesk.simulate.pages.scenes import SCENES, cover_of
+from sigdesk.simulate.pages.stock import generated_stock
+from sigdesk.simulate.rescans import faxed
 from sigdesk.validation.copies import REFERENCES, copy_trials
 from sigdesk.validation.corpora import Scan, Split, load_corpora
 from sigdesk.validation.letters import load_letters, signers
+from sigdesk.validation.locating import cheques, grids, locating, share, sheets
 from sigdesk.validation.panels import shuffled
 
 _SEED = 0
-
-
-def share(outcomes: Iterable[object]) -> str:
-    hits = [bool(outcome) for outcome in outcomes]
-    return f"{sum(hits) / max(len(hits), 1):.1%} ({sum(hits)} of {len(hits)})"
-
-
-def locating(corpora: Path, split: Split) -> Iterator[str]:
-    letters = [letter for letter in load_letters(corpora / "letters") if letter.split == split]
-    found, false_boxes, seconds = [], 0, []
-    for letter in letters:
-        start = time.process_time()
-        regions = [candidate.region for candidate in letter.page().candidates]
-        seconds.append(time.process_time() - start)
-        found += [
-            any(overlap(box, region) >= 0.5 for region in regions) for _, box in letter.signed_by(split)
-        ]
-        false_boxes += sum(all(overlap(box, region) < 0.5 for _, box in letter.boxes) for region in regions)
-    yield f"signatures found: {share(found)}"
-    yield f"false boxes per page: {false_boxes / len(letters):.2f} ({false_boxes} on {len(letters)} pages)"
-    yield f"processor seconds per page: {np.mean(seconds):.2f}, at most {max(seconds):.2f}"
 
 
 def letters(corpora: Path, split: Split) -> Iterator[str]:
@@ -112,7 +93,7 @@ def faxes(corpora: Path, split: Split) -> Iterator[str]:
         genuine = shuffled(writer.genuine)
         model = enroll([scan.path for scan in genuine[:8]])
         for kind, scans in (("genuine", genuine[8:]), ("forged", shuffled(writer.forged))):
-            verdicts[kind] += [_verdict(model, _faxed(_grey(scan))) for scan in scans[:6]]
+            verdicts[kind] += [_verdict(model, faxed(_grey(scan))) for scan in scans[:6]]
     yield from _decided(verdicts)
 
 
@@ -129,21 +110,32 @@ def mishaps(corpora: Path, split: Split) -> Iterator[str]:
     yield from _decided(verdicts)
 
 
+def scenes(corpora: Path, split: Split) -> Iterator[str]:
+    """One genuine signature of each writer in each simulated scene, read with no region given."""
+    random, verdicts = np.random.default_rng(_SEED), defaultdict(list)
+    stock = generated_stock(range(1, 5), random)
+    for writer in (writer for corpus in load_corpora([corpora]) for writer in corpus.split(split)[:8]):
+        genuine = shuffled(writer.genuine)
+        if len(genuine) > 8:
+            model, cover = enroll([scan.path for scan in genuine[:8]]), cover_of(_grey(genuine[8]))
+            verdicts["on plain paper"].append(_verdict(model, ~np.pad(cover, 20)))
+            for name, scene in SCENES.items():
+                verdict = _verdict(model, scene(cover, stock, random).pixels)
+                verdicts[name].append(verdict)
+                verdicts["all scenes"].append(verdict)
+    yield from _decided(verdicts)
+
+
 def _decided(verdicts: dict[str, list[Verdict]]) -> Iterator[str]:
     for name, given in verdicts.items():
         for verdict in (Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER):
             yield f"{name}, {verdict}: {share(each is verdict for each in given)}"
 
 
-def _faxed(grey: Pixels) -> Pixels:
-    """Taken as 300 dpi, sent at 204×98 in black and white, and squared again."""
-    coarse = cv2.resize(grey, None, fx=204 / 300, fy=98 / 300, interpolation=cv2.INTER_AREA)
-    return cv2.resize(black_and_white(coarse), None, fx=1, fy=204 / 98)
-
-
-def _verdict(model: Model, grey: Pixels) -> Verdict:
+def _verdict(model: Model, pixels: Pixels) -> Verdict:
+    """A refusal counts as inconclusive."""
     try:
-        return model.examine(signature_from_pixels(grey)).verdict
+        return model.examine(Page(pixels).signature()).verdict
     except SigDeskError:
         return Verdict.INCONCLUSIVE
 
@@ -161,13 +153,18 @@ def _cut(grey: Pixels, random: np.random.Generator) -> Pixels:
 
 
 MEASURES: dict[str, Callable[[Path, Split], Iterator[str]]] = {
-    measure.__name__: measure for measure in (locating, letters, copies, gates, faxes, mishaps)
+    measure.__name__: measure
+    for measure in (locating, sheets, cheques, grids, letters, scenes, copies, gates, faxes, mishaps)
 }
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="the folder that holds the corpora and `letters`")
+    parser.add_argument(
+        "corpora",
+        type=Path,
+        help="the folder that holds the corpora and `letters`; `conditions` lies beside it",
+    )
     parser.add_argument("--only", choices=MEASURES, action="append", help="by default, every measure")
     parser.add_argument("--writers", choices=get_args(Split), default="test")
     options = parser.parse_args(arguments)

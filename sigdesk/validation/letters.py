@@ -11,6 +11,7 @@ from sigdesk.scans.document import Document
 from sigdesk.scans.page import Page
 from sigdesk.scans.refusals import NoInk
 from sigdesk.scans.signature import Region, Signature
+from sigdesk.simulate.overprint import Overprinter
 from sigdesk.validation.corpora import Split, split_of
 
 
@@ -42,6 +43,12 @@ def load_letters(folder: Path) -> list[Letter]:
         region = Region(int(row["x"]), int(row["y"]), int(row["width"]), int(row["height"]))
         boxes[row["page"]].append((row["writer"], region))
     return [Letter(path, tuple(boxes[path.name])) for path in sorted(folder.glob("pages/*.tif"))]
+
+
+def overprinter(folder: Path, split: Split) -> Overprinter:
+    """With the type of one split's signed letters."""
+    signed = (letter for letter in load_letters(folder) if letter.split == split and letter.boxes)
+    return Overprinter((letter.page().pixels, [box for _, box in letter.boxes]) for letter in signed)
 
 
 def signers(folder: Path, split: Split) -> dict[str, list[Signature]]:

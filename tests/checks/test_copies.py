@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sigdesk
-from sigdesk.checks.copies import distinct, find_copy, superimposition
+from sigdesk.checks.copies import COPY_CLOSENESS, distinct, find_copy, superimposition
 from sigdesk.methods.verifier import METHODS
 from sigdesk.scans.reading import signature_from_pixels
+from sigdesk.simulate.copies import forged_copy
+from sigdesk.simulate.pens import noise
 from sigdesk.simulate.writers import Pen
-from sigdesk.validation.copies import forged_copy
 
 
 def copy_of(pixels, seed):
@@ -30,6 +31,23 @@ def test_signing_again_or_imitating_is_not_copying(seed, samples_of):
 def test_a_tracing_with_another_pen_is_a_copy(samples):
     traced = signature_from_pixels(samples.writer.genuine(2, Pen(width=5.5, ink=(30, 50, 170), dpi=200)))
     assert find_copy(traced, samples.signatures(6)) == 2
+
+
+def test_a_copy_that_has_lost_its_thin_strokes_is_a_copy(samples):
+    pixels = samples.pixels(2)
+    gaps = noise(np.random.default_rng(0), pixels.shape, 14) > 0.3
+    broken = signature_from_pixels(np.where(gaps | (pixels > 170), 255, 0).astype(np.uint8))
+    assert find_copy(broken, samples.signatures(6)) == 2
+    assert superimposition(broken, samples.signature(2)).closeness < COPY_CLOSENESS
+    assert find_copy(broken, samples.signatures(2)) is None
+
+
+def test_two_copies_of_one_real_letter_superimpose(corpora):
+    boxes = {"0161.tif": (977, 1433, 657, 182), "0180.tif": (1137, 1529, 840, 248)}
+    first, second = (
+        sigdesk.read_signature(corpora / "letters/pages" / n, region=box) for n, box in boxes.items()
+    )
+    assert find_copy(first, [second]) == find_copy(second, [first]) == 0
 
 
 def test_it_does_not_matter_which_of_the_two_was_trimmed(samples):

@@ -4,8 +4,7 @@ from PIL import Image
 
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.validation.documents import main
-from sigdesk.validation.letters import load_letters, signers
-from sigdesk.validation.overprint import Overprinter
+from sigdesk.validation.letters import load_letters, overprinter, signers
 from tests.paperwork import letter
 
 
@@ -30,7 +29,7 @@ def test_a_page_with_a_held_out_signer_is_never_trained_on(folder):
 
 
 def test_overprinting_is_seeded_and_adds_print_that_cleaning_removes(folder, samples):
-    overprint = Overprinter(folder, "training")
+    overprint = overprinter(folder, "training")
     first, again = (overprint(samples.pixels(0), np.random.default_rng(3)) for _ in range(2))
     assert np.array_equal(first, again)
     assert set(np.unique(first)) == {0, 255}

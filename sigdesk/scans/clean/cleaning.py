@@ -1,69 +1,23 @@
-"""Decides which marks in a region are the signature's, and applies the examiner's edits."""
+"""The result of cleaning a region: what is kept, what is removed, and the ink at the common scale."""
 
 from dataclasses import dataclass
-from math import ceil
 
 import cv2
 import numpy as np
 
-from sigdesk.arrays import Floats, Mask, Pixels
+from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.package_data import data_digest
-from sigdesk.scans.clean.clutter import sort_marks
-from sigdesk.scans.ink import Marks, darkness, normalise, resized, to_grey, turned, without_specks
+from sigdesk.scans.ink import Marks, mapped, normalise
 from sigdesk.scans.segmenter import MODEL
-from sigdesk.scans.signature import RADIUS, Condition, Edits, Region
+from sigdesk.scans.signature import Condition, Region
 
-CLEANING_VERSION = f"6-{data_digest(MODEL)}"
+CLEANING_VERSION = f"7-{data_digest(MODEL)}"
 """Changes whenever the cleaned ink would."""
 KEPT_COLOUR = (20, 30, 60)
 REMOVED_COLOUR = (240, 150, 70)
 
-_USUAL_PIXELS = 500_000
-_MOST_PIXELS = 9_000_000
-_LEAST_WRITING = 0.04
-
-
-class Patch:
-    """A region's marks, at the coarsest whole step that still shows all that the common scale can."""
-
-    def __init__(self, pixels: Pixels, region: Region, on_page: bool) -> None:
-        self.region, self._on_page = region, on_page
-        self._look(pixels, ceil((region.area / _USUAL_PIXELS) ** 0.5))
-        if self.step > 1 and self.marks.places.size and self.marks.radius < 0.8 * RADIUS:
-            finer = int(self.step * self.marks.radius / (0.8 * RADIUS))
-            self._look(pixels, max(finer, ceil((region.area / _MOST_PIXELS) ** 0.5)))
-
-    def _look(self, pixels: Pixels, step: int) -> None:
-        self.step = min(step, *pixels.shape[:2])
-        self.pixels = resized(pixels, 1 / self.step)
-        self.marks = Marks.of(darkness(to_grey(self.pixels)))
-
-    @lazy
-    def _sorted(self) -> tuple[Marks, Mask, Mask]:
-        """The marks with their tones set by the pen, which are kept, and which lie in print."""
-        marks = self.marks
-        sorting = sort_marks(marks, self.pixels, self._on_page)
-        if sorting is None:
-            return marks, without_specks(marks), np.zeros(len(marks.places), bool)
-        written = marks.only(sorting.written).levelled()
-        kept = np.zeros(len(marks.places), bool)
-        kept[sorting.written] = without_specks(written)
-        if marks.tones @ kept < _LEAST_WRITING * marks.tones.sum() and written.radius < 0.25 * marks.radius:
-            kept[:] = False
-        return marks.at_level(written.level), kept, sorting.overprinted
-
-    def cleaned(self, edits: Edits) -> "Cleaning":
-        marks, kept, overprinted = self._sorted
-        if edits.brushes:
-            brushed = marks.image(kept.view(np.uint8))
-            for brush in (brush for brush in edits.brushes if brush.points):
-                points = (np.array(brush.points) - (self.region.x, self.region.y)) / self.step
-                line = np.clip(np.vstack([points[:1], points]), -1e6, 1e6).round().astype(np.int32)
-                width = int(np.clip(2 * brush.radius / self.step, 1, 30_000))
-                cv2.polylines(brushed, [line], False, (int(brush.restore),), width)
-            kept = brushed.ravel()[marks.places] > 0  # only marks, so that restoring invents nothing
-        return Cleaning(self.region, self.step, marks, kept, overprinted, edits.rotation)
+_RIVAL = 0.3  # of the largest signature's ink; less is what an eraser has left
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,12 +28,17 @@ class Cleaning:
     step: int
     marks: Marks
     is_kept: Mask
-    is_overprinted: Mask
-    rotation: float
+    is_hidden: Mask
+    signature_of: Integers
 
     @lazy
-    def ink(self) -> Floats:
-        return self.marks.image(self.marks.tones * self.is_kept)
+    def _ink(self) -> tuple[Floats, int, int]:
+        """The kept ink, cropped with one pixel to spare, and where its top left lies."""
+        x, y = (place[self.is_kept] for place in self.marks.xy)
+        left, top = int(x.min()) - 1, int(y[0]) - 1
+        ink = np.zeros((y[-1] + 2 - top, x.max() + 2 - left), np.float32)
+        ink.ravel()[(y - top) * ink.shape[1] + (x - left)] = self.marks.tones[self.is_kept]
+        return ink, left, top
 
     @property
     def kept(self) -> Mask:
@@ -107,24 +66,33 @@ class Cleaning:
         return picture
 
     def condition(self) -> Condition:
-        tones = self.marks.tones * self.is_kept
-        ink = self.ink
-        edges = (ink[:, :2].max(1), ink[:2].max(0), ink[:, -2:].max(1), ink[-2:].max(0))
-        left, top, right, bottom = (
-            int((np.diff(edge > 0.3, prepend=False).sum() + 1) // 2) for edge in edges
+        (ink, x, y), (height, width) = self._ink, self.marks.shape
+        edges = (
+            ink[:, : max(2 - x, 0)].T,
+            ink[: max(2 - y, 0)],
+            ink[:, max(width - 2 - x, 0) :].T,
+            ink[max(height - 2 - y, 0) :],
         )
+        left, top, right, bottom = (np.count_nonzero(np.diff((edge > 0.3).any(0))) // 2 for edge in edges)
         across, down = (
             cv2.norm(*neighbours, cv2.NORM_L2SQR) / max(cv2.norm(*neighbours, cv2.NORM_L1), 1)
             for neighbours in ((ink[:, 1:], ink[:, :-1]), (ink[1:], ink[:-1]))
         )
-        hidden = float(tones @ self.is_overprinted / tones.sum())
-        return Condition(hidden, (left, top, right, bottom), (across, down))
+        tones = self.marks.tones * self.is_kept
+        amounts = np.bincount(self.signature_of, tones) if self.signature_of.any() else np.ones(1)
+        hidden, signatures = (
+            float(tones[self.is_hidden].sum() / tones.sum()),
+            int((amounts > _RIVAL * amounts.max()).sum()),
+        )
+        return Condition(hidden, (int(left), int(top), int(right), int(bottom)), (across, down), signatures)
 
-    def normalised(self) -> tuple[Floats, Floats]:
-        """The ink, rotated and at the common scale, and the 2×3 map from it to the page."""
-        ink, unturn = self.ink, np.eye(3)
-        if self.rotation % 360:
-            ink, unturn[:2] = turned(ink, self.rotation)
+    def normalised(self, linear: Floats) -> tuple[Floats, Floats]:
+        """The ink after the 2×2 map `linear`, at the common scale, and the 2×3 map from it to the page."""
+        (ink, left, top), undo = self._ink, np.eye(3)
+        if np.abs(linear - np.eye(2)).max() > 1e-9:
+            ink, undo[:2] = mapped(ink, linear)
         ink, back = normalise(ink)
-        x, y = (corner + (self.step - 1) / 2 for corner in (self.region.x, self.region.y))
-        return ink, np.array([[self.step, 0, x], [0, self.step, y]]) @ unturn @ np.vstack([back, (0, 0, 1)])
+        x, y = (
+            np.array([self.region.x, self.region.y]) + self.step * np.array([left, top]) + (self.step - 1) / 2
+        )
+        return ink, np.array([[self.step, 0, x], [0, self.step, y]]) @ undo @ np.vstack([back, (0, 0, 1)])

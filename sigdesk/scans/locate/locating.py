@@ -1,23 +1,23 @@
-"""Finds the signatures on a whole page."""
+"""Finds the signatures on a whole page, whichever way up it lies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
+from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Pixels
-from sigdesk.scans.clean.clutter import type_height
-from sigdesk.scans.ink import Marks, darkness, resized, to_grey
-from sigdesk.scans.segmenter import CELL, Segmentation, segment
+from sigdesk.scans.ink import resized
+from sigdesk.scans.locate.boxes import CLEAR, Box, owners, signature_boxes
+from sigdesk.scans.segmenter import View
 from sigdesk.scans.signature import Region
 
-_OVERVIEW_SIDE = 1400
-_TYPE_HEIGHT = 11
-_CORE = 0.65
-_LISTED = 0.82
-_CLEAR = 0.92
+_COARSE_SIDE, _LONG_SIDE, _SHORT_SIDE = 320, 1100, 450
+_LARGEST_DIAGONAL = 240  # of a signature in the view; a larger one is more than the network sees at once
+_CLEARLY_BETTER = 0.4  # a share of the votes for being upright
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,14 @@ class Candidate:
 
     @property
     def is_clear(self) -> bool:
-        return self.confidence >= _CLEAR
+        return self.confidence >= CLEAR
+
+
+class Search(NamedTuple):
+    candidates: list[Candidate]
+    """The most confident first."""
+    turn: int
+    """Degrees clockwise that set the page upright."""
 
 
 def lone_clear(candidates: Sequence[Candidate]) -> Region | None:
@@ -36,27 +43,72 @@ def lone_clear(candidates: Sequence[Candidate]) -> Region | None:
     return candidates[0].region if len(candidates) == 1 and candidates[0].is_clear else None
 
 
-def find_signatures(pixels: Pixels, page: int) -> list[Candidate]:
-    """Best first."""
+def search(pixels: Pixels, page: int, segmenter: Path) -> Search:
+    """At the scale of a page, unless a coarse look shows signatures too large for that."""
     height, width = pixels.shape[:2]
-    scale = min(_OVERVIEW_SIDE / max(height, width), 1.5)
-    step = max(1, int(1 / scale))  # whole steps are quick on a very large page
-    marks = Marks.of(darkness(resized(to_grey(resized(pixels, 1 / step)), scale * step)))
-    if not marks.firm.any():
-        return []
-    shrink = float(np.clip(_TYPE_HEIGHT / (type_height(marks) or 1), 0.25, 1))
-    view = resized(marks.image(marks.tones), shrink)
-    candidates: list[Candidate] = []
-    for confidence, box in _boxes(view, segment(view)):
-        left, top, right, bottom = np.clip(box / (scale * shrink), 0, (width, height) * 2).tolist()
+    long, short = max(height, width), min(height, width)
+    scale = min(max(_LONG_SIDE / long, min(_SHORT_SIDE / short, 4 * _LONG_SIDE / long)), 1)
+    step = min(int(1 / scale), short)
+    small = resized(pixels, 1 / step)
+    coarse = View.of(small, min(_COARSE_SIDE / long, scale) * step, segmenter)
+    if sizes := [box.diagonal for box in signature_boxes(coarse) if box.confidence >= CLEAR]:
+        scale = min(scale, coarse.scale / step * _LARGEST_DIAGONAL / float(np.median(sizes)))
+    view, quarters = _upright_view(small, scale * step, segmenter)
+    candidates = []
+    for sides, confidence in _fitted_to_strokes(view, signature_boxes(view)):
+        sides = _turned_back(sides, view.tones.shape, quarters) / scale
+        left, top, right, bottom = np.clip(sides, 0, (width, height) * 2).tolist()
         region = Region(int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top), page)
-        if not any(_repeats(region, other.region) for other in candidates):
-            candidates.append(Candidate(region, confidence))
-    return candidates
+        candidates.append(Candidate(region, confidence))
+    return Search(candidates, 90 * quarters)
 
 
-def reading_order(regions: Sequence[Region]) -> list[Region]:
-    """Page by page, row by row, and from left to right. A row may slope, as on a skewed scan."""
+def _upright_view(pixels: Pixels, scale: float, segmenter: Path) -> tuple[View, int]:
+    """The view, and the quarter turns clockwise that were made for it."""
+    view = View.of(pixels, scale, segmenter)
+    quarters = int(view.turns.argmax())
+    if not quarters:
+        return view, 0
+    turned = View.of(np.ascontiguousarray(np.rot90(pixels, -quarters)), scale, segmenter)
+    return (turned, quarters) if turned.turns[0] > view.turns[0] + _CLEARLY_BETTER else (view, 0)
+
+
+def _turned_back(sides: Floats, shape: tuple[int, ...], quarters: int) -> Floats:
+    height, width = shape
+    for _ in range(quarters):
+        left, top, right, bottom = sides
+        sides, height, width = np.array([top, width - right, bottom, width - left]), width, height
+    return sides
+
+
+def _fitted_to_strokes(view: View, boxes: list[Box]) -> Iterator[Box]:
+    """Each box drawn around the strokes that belong to it, with a little room."""
+    if not boxes:
+        return
+    written = (view.tones > 0.12) & (view.pen > 0.5)
+    y, x = np.nonzero(written)
+    strokes = cv2.connectedComponents(written.view(np.uint8))[1][y, x].astype(np.intp)
+    lengths, owner, signed = np.bincount(strokes), owners(view, boxes, x, y), view.signed[y, x]
+    for position, box in enumerate(boxes):
+        left, top, right, bottom = box.sides + 0.04 * box.diagonal * np.array([-1, -1, 1, 1])
+        claimed = (owner == position) * signed * ((x >= left) & (x < right) & (y >= top) & (y < bottom))
+        # A stroke goes whole to the box that claims most of it. One that two signatures share is cut.
+        share = np.bincount(strokes, claimed, len(lengths))[strokes] / lengths[strokes]
+        own = (lengths[strokes] >= 4) & ((share > 0.75) | ((share > 0.2) & (claimed > 0.5)))
+        if own.any():
+            low, high = np.array([x[own].min(), y[own].min()]), np.array([x[own].max(), y[own].max()]) + 1
+            room = 2 + 0.025 * (high - low)
+            yield Box(np.concatenate([low - room, high + room]), box.confidence)
+
+
+def reading_order(regions: Sequence[Region], turn: int = 0) -> list[Region]:
+    """Page by page, row by row, and from left to right, once turned `turn` degrees clockwise.
+
+    A row may slope, as on a skewed scan.
+    """
+    if turn:
+        turned = {Region(-r.y - r.height, r.x, r.height, r.width, r.page): r for r in regions}
+        return [turned[region] for region in reading_order(list(turned), turn - 90)]
     rows: list[list[Region]] = []
     for region in sorted(regions, key=lambda region: region.x):
         row = max(rows, key=lambda row: _level(row[-1], region), default=[])
@@ -79,50 +131,3 @@ def overlap(a: Region, b: Region) -> float:
     """Intersection over union."""
     common = a.common_area(b)
     return common and common / (a.area + b.area - common)
-
-
-def _repeats(region: Region, better: Region) -> bool:
-    return region.common_area(better) > 0.7 * region.area or overlap(region, better) > 0.5
-
-
-def _boxes(view: Floats, found: Segmentation) -> list[tuple[float, Floats]]:
-    """A confidence and a box for each run of core cells, grown to the strokes that belong to it."""
-    cores = cv2.morphologyEx((found.core > _CORE).view(np.uint8), cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))
-    count, labels = cv2.connectedComponents(cores, connectivity=4)
-    written = ((view > 0.2) & (found.pen > 0.8)).view(np.uint8)
-    stats = cv2.connectedComponentsWithStats(written)[2][1:]
-    stats = stats[stats[:, cv2.CC_STAT_AREA] >= 6]
-    strokes, areas = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]), stats[:, 4]
-    boxes = []
-    for label in range(1, count):
-        rows, columns = np.nonzero(labels == label)
-        core, sides = found.core[rows, columns], found.sides[:, rows, columns]
-        guesses = (np.stack([columns, rows] * 2) + 0.5) * CELL + sides * [[-1], [-1], [1], [1]]
-        weights = core / (np.abs(sides) + CELL) ** np.array(
-            [[3], [0], [3], [0]]
-        )  # near cells see a side best
-        box = np.average(guesses, axis=1, weights=weights)
-        within = np.minimum(strokes[:, 2:], box[2:]) - np.maximum(strokes[:, :2], box[:2])
-        own = within.clip(0).prod(1) > 0.4 * (strokes[:, 2:] - strokes[:, :2]).prod(1)
-        confidence, ink = float(np.percentile(core, 75)), areas[own].sum()
-        if confidence < _LISTED or len(rows) < 4 or ink < 60 or stats[own, 3].max() < 1.25 * _TYPE_HEIGHT:
-            continue
-        box = np.concatenate([strokes[own, :2].min(0) - 4, strokes[own, 2:].max(0) + 4]).clip(0)
-        if ink > 0.35 * np.count_nonzero(view[box[1] : box[3], box[0] : box[2]] > 0.2):
-            boxes.append((confidence, box))
-    return sorted(_words_joined(boxes), key=lambda pair: -pair[0])
-
-
-def _words_joined(boxes: list[tuple[float, Floats]]) -> list[tuple[float, Floats]]:
-    """Boxes side by side, closer than they are tall, are the words of one name."""
-    joined: list[tuple[float, Floats]] = []
-    for confidence, box in sorted(boxes, key=lambda pair: pair[1][0]):
-        for position, (earlier, other) in enumerate(joined):
-            lower = min(box[3] - box[1], other[3] - other[1])
-            if box[0] - other[2] < lower and min(box[3], other[3]) - max(box[1], other[1]) > 0.7 * lower:
-                both = np.concatenate([np.minimum(box, other)[:2], np.maximum(box, other)[2:]])
-                joined[position] = (max(confidence, earlier), both)
-                break
-        else:
-            joined.append((confidence, box))
-    return joined

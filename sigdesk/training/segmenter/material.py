@@ -1,109 +1,130 @@
-"""What training scenes are made of: clean signatures, real letters and generated forms."""
+"""The real material that simulated training pages are made of. Only training writers and pages are read."""
 
-import string
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from importlib.resources import files
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
-from PIL import Image, ImageDraw, ImageFont
 
 from sigdesk.arrays import Floats, Pixels
-from sigdesk.package_data import data_path
 from sigdesk.scans.document import Document
-from sigdesk.scans.ink import darkness, normalise, separate, to_grey
-from sigdesk.simulate.writers import SyntheticWriter
-from sigdesk.validation.corpora import load_corpora
-from sigdesk.validation.letters import load_letters
-from sigdesk.validation.overprint import draw_rule
-
-_PAGE_HEIGHT = 1600
-_PER_CORPUS = 700
-_FORMS = 70
-_LATIN = "eeeeettaaooiinnssrrhl" * 2 + string.ascii_lowercase + "0123456789.,:/()-"
-_FONTS = (
-    *[("NotoSans-Regular.ttf", _LATIN), ("NotoSans-Bold.ttf", _LATIN), ("", _LATIN)] * 4,
-    ("NotoSansCJKsc-Regular.otf", "签名日期合同甲方乙公司地址銀行金額印"),
-    ("NotoSansDevanagari-Regular.ttf", "कखगचजटतदनपबमयरलवसहािीे"),
-    ("NotoSansArabic-Regular.ttf", "ابتجدرسشعفقكلمنهوي"),
+from sigdesk.scans.ink import darkness, resized, separate, to_grey
+from sigdesk.scans.segmenter import View
+from sigdesk.simulate.pages.sheet import Sheet, pick, stretched
+from sigdesk.simulate.pages.stock import (
+    Signer,
+    Stock,
+    generated_stock,
+    hand_from_font,
+    hand_of,
+    other_scripts,
+    stocked,
+    typeface,
 )
+from sigdesk.simulate.paths import line_of, read_path
+from sigdesk.simulate.pens import any_pen
+from sigdesk.validation.corpora import split_of
+from sigdesk.validation.letters import Letter, load_letters
+
+_LETTER_HEIGHT = 1400
+_PER_COLLECTION = 400
+_CORPORA = ("cedar", "dutch", "bengali", "hindi", "persian")
+_LEGIBLE = {"cedar": 4, "dutch": 4, "letters": 4, "susig-visual": 4, "hindi": 1}
+_SHARES = {"letters": 3, "cedar": 2, "dutch": 3, "susig-blind": 2, "susig-visual": 2, "persian": 2}
+"""Casework is mostly in Latin script. Any other collection has one share."""
+_PICTURES = ("astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel", "horse", "ihc")
+"""Public-domain and CC0 photographs that come with scikit-image."""
 
 
-@dataclass(frozen=True)
-class Sheet:
-    marks: Pixels
-    """White on black."""
-    boxes: Floats
-    """Left, top, right and bottom of each real signature."""
-    letters: Floats
-    """Where the small marks are."""
-    oddities: Floats
-    """Where the large marks are: logos, stamps and notes, which could be mistaken for a signature."""
+def load_stock(corpora: Path, conditions: Path, fonts: Path, rng: Generator) -> Stock:
+    """`fonts` has the folders `type` and `hand`, the second for fonts that imitate handwriting."""
+    generated = generated_stock(range(1000, 1040), rng)
+    letters = [_labelled(page) for page in load_letters(corpora / "letters") if page.split == "training"]
+    collections = _collections(corpora, conditions, rng)
+    collections["letters"] = [[signature] for letter in letters for signature in _signatures_on(letter)]
+    signers = [found for name, found in collections.items() for _ in range(_SHARES.get(name, 1))]
+    typefaces = [typeface(font, rng) for font in sorted(fonts.glob("type/*")) * 2] + other_scripts(rng) * 3
+    hands = [hand_from_font(font, rng) for font in sorted(fonts.glob("hand/*")) * 4] + [*generated.hands] * 4
+    for name, share in _LEGIBLE.items():
+        hands += [hand_of([pick(rng, signer) for signer in collections[name]])] * share
+    return Stock(
+        [*generated.signers, *signers],
+        [*generated.typefaces, *typefaces],
+        hands,
+        letters,
+        [_pixels(path) for path in sorted(conditions.glob("cheques/blank/*"))],
+        [_pixels(Path(str(files("skimage") / "data" / f"{name}.png"))) for name in _PICTURES],
+    )
 
 
-def as_bytes(ink: Floats) -> Pixels:
-    return cv2.convertScaleAbs(normalise(ink)[0], alpha=255)
+def _collections(corpora: Path, conditions: Path, rng: Generator) -> dict[str, list[Signer]]:
+    def drawn(path: Path) -> Floats:
+        return any_pen(line_of(read_path(path)), rng)
+
+    found = {name: _signers(corpora / name, ("genuine", "forged"), _scanned_ink, rng) for name in _CORPORA}
+    found["short"] = _signers(conditions / "short", ("genuine", "forged"), _scanned_ink, rng)
+    found["screens"] = _signers(conditions / "screens", ("paper", "tablet", "phone-1"), _scanned_ink, rng)
+    for folder in sorted(conditions.glob("pen-paths/*/")):
+        found[folder.name] = _signers(folder, ("first", "forged"), drawn, rng)
+    return found
 
 
-def load_pens(corpora: Path, random: Generator) -> dict[str, list[Pixels]]:
-    """Clean signatures of training writers, by corpus."""
-    pens = {"synthetic": [SyntheticWriter(1000 + seed).genuine(0) for seed in range(120)]}
-    for corpus in load_corpora([corpora]):
-        scans = [scan for writer in corpus.split("training") for scan in writer.genuine + writer.forged]
-        chosen = random.permutation(len(scans))[:_PER_CORPUS]
-        pens[corpus.name] = [to_grey(Document.open(scans[n].path).page().pixels) for n in chosen]
-    return {name: [as_bytes(separate(darkness(grey))) for grey in greys] for name, greys in pens.items()}
+def _pixels(path: Path) -> Pixels:
+    pixels = Document.open(path).page().pixels
+    return pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
 
 
-def load_sheets(letters: Path, random: Generator) -> list[Sheet]:
-    sheets = [_sheet(_form(random), np.zeros((0, 4))) for _ in range(_FORMS)]
-    for letter in load_letters(letters):
-        if letter.split == "training":
-            pixels = letter.page().pixels
-            scale = _PAGE_HEIGHT / max(pixels.shape)
-            marks = cv2.resize(~pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-            boxes = [(box.x, box.y, box.x + box.width, box.y + box.height) for _, box in letter.boxes]
-            sheets.append(_sheet(marks, scale * np.reshape(boxes, (-1, 4))))
-    return sheets
+def _scanned_ink(path: Path) -> Floats:
+    return separate(darkness(to_grey(Document.open(path).page().pixels)))
 
 
-def _sheet(marks: Pixels, boxes: Floats) -> Sheet:
-    stats, centres = (part[1:] for part in cv2.connectedComponentsWithStats(marks // 128)[2:])
-    heights = stats[:, cv2.CC_STAT_HEIGHT]
-    large = centres[heights > 24]
-    return Sheet(marks, boxes, centres[(heights > 5) & (heights <= 24)], large if len(large) else centres)
+def _signers(
+    folder: Path, kinds: Iterable[str], ink: Callable[[Path], Floats], rng: Generator
+) -> list[Signer]:
+    """Some signatures of each training writer and of their forgers; a third of these sets in another pen."""
+    number = 100 if folder.name == "short" else 10_000  # there, the last two digits are the hand
+    writers = [
+        writer for writer in sorted(folder.glob("*/")) if split_of(int(writer.name) % number) == "training"
+    ]
+    sets = [paths for writer in writers for kind in kinds if (paths := sorted((writer / kind).glob("*")))]
+    count = int(np.clip(_PER_COLLECTION // len(sets), 2, 10))
+    signers: list[Signer] = []
+    for paths in sets:
+        pen = int(rng.integers(1 << 30)) if rng.random() < 0.33 else None
+        chosen: Sequence[Path] = [paths[n] for n in rng.permutation(len(paths))[:count]]
+        signers.append(
+            [stocked(ink(path), None if pen is None else np.random.default_rng(pen)) for path in chosen]
+        )
+    return signers
 
 
-def _form(random: Generator) -> Pixels:
-    """Crisp type, rules, tables and emblems, which photocopied letters lack."""
-    sheet = Image.new("L", (1000, 1000))
-    draw, top = ImageDraw.Draw(sheet), 10
-    while top < sheet.height:
-        file, alphabet = _FONTS[random.integers(len(_FONTS))]
-        size = int(np.exp(random.uniform(np.log(13), np.log(50))))
-        font = ImageFont.truetype(data_path("fonts", file), size) if file else ImageFont.load_default(size)
-        case = (str.lower, str.title, str.title, str.upper)[random.integers(4)]
-        for _ in range(random.integers(1, 4)):
-            words = ["".join(random.choice(list(alphabet), n)) for n in random.integers(2, 10, 14)]
-            text = case(" ".join(words[: random.integers(1, 15)]))
-            draw.text((random.uniform(0, 400), top), text, 255, font)
-            top += int(size * random.uniform(1.15, 1.8))
-        top += int(random.uniform(0, 110))
-    marks = np.array(sheet)
-    for _ in range(5):
-        corner, extent = random.uniform(0, 800, 2), random.uniform((150, 30), (600, 200))
-        draw_frame(marks, corner, corner + extent, random)
-        centre, sides = random.uniform(0, 1000, 2), int(random.choice([3, 4, 5, 6, 40, 40]))
-        angles = np.linspace(0, 2 * np.pi, sides, endpoint=False) + random.uniform(0, 6)
-        outline = centre + random.uniform(15, 80) * np.column_stack([np.cos(angles), np.sin(angles)])
-        cv2.drawContours(marks, [outline.astype(np.int32)], 0, (255,), int(random.choice([-1, 2, 4, 8])))
-    return marks
+def _labelled(letter: Letter) -> Sheet:
+    """The boxes are the corpus's own. Which pixels are handwriting is the shipped segmenter's answer."""
+    grey = letter.page().pixels
+    scale = _LETTER_HEIGHT / max(grey.shape)
+    grey = resized(grey, scale)
+    marks = ~grey
+    pen = View.of(grey, 1).pen
+    blots = cv2.connectedComponents((marks > 40).view(np.uint8))[1].astype(np.intp)
+    votes = (np.bincount(blots.ravel(), pen.ravel()) / np.maximum(np.bincount(blots.ravel()), 1))[blots]
+    written = (blots > 0) & ((votes > 0.85) | ((votes > 0.25) & (pen > 0.4)))
+    written = cv2.dilate(written.view(np.uint8), np.ones((2, 2), np.uint8)) > 0
+    sheet = Sheet.of(cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB))
+    for sheet.count, (_, box) in enumerate(letter.boxes, 1):
+        left, top, right, bottom = (
+            round(scale * side) for side in (box.x, box.y, box.x + box.width, box.y + box.height)
+        )
+        sheet.owners[max(top, 0) : bottom, max(left, 0) : right] = sheet.count
+    boxed = cv2.dilate(sheet.owners, np.ones((7, 7), np.uint8)) > 0
+    sheet.layers = cv2.merge([marks * (written & boxed), marks * (written & ~boxed), marks * ~written])
+    return sheet
 
 
-def draw_frame(canvas: Pixels, low: Floats, high: Floats, random: Generator) -> None:
-    """A form's box, a little skewed, of which some sides may be missing."""
-    box = (tuple((low + high) / 2), tuple(high - low), random.normal(0, 1.5))
-    corners, style = cv2.boxPoints(box), int(random.integers(1 << 30))
-    for side in np.flatnonzero(random.random(4) < 0.8):
-        draw_rule(canvas, corners[side - 1], corners[side], np.random.default_rng(style))
+def _signatures_on(letter: Sheet) -> list[Pixels]:
+    parts = [
+        letter.part(box.x, box.y, box.x + box.width, box.y + box.height).layers for box in letter.regions()
+    ]
+    inks = [layers[..., 0] for layers in parts if layers[..., 0].sum() > 0.5 * layers.sum()]
+    return [stocked(stretched(ink, 2 * ink.shape[1], 2 * len(ink)) / np.float32(255)) for ink in inks]

@@ -1,47 +1,80 @@
-"""A small U-Net with two outputs: what each pixel is, and where the signatures are."""
+"""A U-Net with two outputs: what each pixel is, and where the signatures are."""
 
+from itertools import pairwise
+
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-
-def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1) -> nn.Module:
-    padding = dilation * ((kernel - 1) // 2)
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+_WIDTHS = (16, 32, 64, 96, 128)
+_DILATIONS = ((1,), (1,), (1, 1), (1, 2, 3, 1))
+_OPPONENTS = ((1 / 3, 1 / 3, 1 / 3), (3, -3, 0), (1.5, 1.5, -3))
 
 
-def _doubled(features: Tensor) -> Tensor:
-    return functional.interpolate(features, scale_factor=2.0)
+def _convolution(
+    inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1, gain: float = 1.0
+) -> nn.Conv2d:
+    layer = nn.Conv2d(inputs, outputs, kernel, stride, dilation * ((kernel - 1) // 2), dilation)
+    nn.init.normal_(layer.weight, std=gain * (2 / (inputs * kernel**2)) ** 0.5)
+    assert layer.bias is not None
+    nn.init.zeros_(layer.bias)
+    return layer
+
+
+class _Stem(nn.Conv2d):
+    """Its weights are for darkness and two magnified colour differences, which it then learns sooner."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(3, width, 4, 2, 1)
+        nn.init.normal_(self.weight[:, :1], std=0.3)
+
+    def forward(self, darkness: Tensor) -> Tensor:
+        weight = torch.einsum("ochw,ci->oihw", self.weight, torch.tensor(_OPPONENTS))
+        return functional.conv2d(darkness, weight, self.bias, 2, 1).relu_()
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int, dilation: int = 1) -> None:
+        super().__init__()
+        self.layer = _convolution(width, width, dilation=dilation, gain=0.4)
+
+    def forward(self, features: Tensor) -> Tensor:
+        summed: Tensor = self.layer(functional.relu(features)) + features
+        return summed
 
 
 class Segmenter(nn.Module):
-    """Takes marks (n, 1, h, w) from 0 to 1, with sides that are multiples of 16.
+    """Takes darkness (n, 3, h, w) from `as_input`, with sides that are multiples of 32.
 
-    Returns logits for pen and for print at every pixel, and for every 8×8 cell a logit for lying in the
-    core of a signature's box, followed by the distances to that box's left, top, right and bottom.
+    Returns, for every pixel, logits for handwriting, for print, and for handwriting being a signature's.
+    For every 8×8 cell it returns a logit for lying in the core of a signature's box, the distances to that
+    box's left, top, right and bottom, and logits for the four quarter turns that would set the page upright.
+
+    There is no batch normalisation: a batch is a few windows, too unlike each other to share statistics.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self.down2 = _layer(4, 16)
-        self.down4 = nn.Sequential(_layer(16, 32, stride=2), _layer(32, 32))
-        self.down8 = nn.Sequential(_layer(32, 48, stride=2), _layer(48, 48))
-        self.down16 = _layer(48, 64, stride=2)
-        self.context = nn.ModuleList(_layer(64, 64, dilation=dilation) for dilation in (1, 2, 4, 1))
-        self.narrow16, self.up8 = _layer(64, 48, 1), _layer(48, 48)
-        self.narrow8, self.up4 = _layer(48, 32, 1), _layer(32, 32)
-        self.narrow4, self.up2 = _layer(32, 16, 1), _layer(16, 16)
-        self.pixels = nn.Conv2d(16, 8, 1)
-        self.boxes = nn.Conv2d(48, 5, 1)
+        self.down = nn.ModuleList([_Stem(_WIDTHS[0])])
+        for (inputs, width), dilations in zip(pairwise(_WIDTHS), _DILATIONS, strict=True):
+            residuals = (_Residual(width, dilation) for dilation in dilations)
+            self.down.append(nn.Sequential(_convolution(inputs, width, stride=2, gain=0.8), *residuals))
+        steps = list(pairwise(_WIDTHS[::-1]))
+        self.narrow = nn.ModuleList(_convolution(wide, width, 1, gain=0.5) for wide, width in steps)
+        self.up = nn.ModuleList(_convolution(width, width, gain=0.8) for _, width in steps)
+        self.pixels = _convolution(_WIDTHS[0], 3 * 4, 1, gain=0.1)
+        self.cells = nn.ModuleList(_convolution(width, 9, 1, gain=0.1) for width in _WIDTHS[:1:-1])
 
-    def forward(self, marks: Tensor) -> tuple[Tensor, Tensor]:
-        by2 = self.down2(functional.pixel_unshuffle(marks, 2))
-        by4 = self.down4(by2)
-        by8 = self.down8(by4)
-        by16 = self.down16(by8)
-        for layer in self.context:
-            by16 = by16 + layer(by16)
-        by8 = self.up8(by8 + _doubled(self.narrow16(by16)))
-        by4 = self.up4(by4 + _doubled(self.narrow8(by8)))
-        by2 = self.up2(by2 + _doubled(self.narrow4(by4)))
-        return functional.pixel_shuffle(self.pixels(by2), 2), self.boxes(by8)
+    def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        skipped, rising = [], []
+        for stage in self.down:
+            skipped.append(features := stage(features))
+        rising.append(features)
+        for narrow, up, skip in zip(self.narrow, self.up, skipped[-2::-1], strict=True):
+            merged = skip + functional.interpolate(narrow(features), scale_factor=2.0)
+            rising.append(features := functional.relu(up(merged), inplace=True))
+        # The coarsest features, which see farthest, answer for the cells directly, or they would go unused.
+        cells = self.cells[0](rising[0])
+        for head, finer in zip(self.cells[1:], rising[1:], strict=False):
+            cells = head(finer) + functional.interpolate(cells, scale_factor=2.0, mode="bilinear")
+        return functional.pixel_shuffle(self.pixels(features), 2), cells

@@ -1,0 +1,84 @@
+"""A region of a page at working size, with its marks sorted."""
+
+from math import ceil
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from sigdesk.arrays import Mask, Pixels
+from sigdesk.lazy import lazy
+from sigdesk.scans.clean.cleaning import Cleaning
+from sigdesk.scans.clean.glance import Glance
+from sigdesk.scans.clean.sorting import Sorting, close_view, sort_marks
+from sigdesk.scans.ink import Marks, darkness, resized, to_grey, without_specks
+from sigdesk.scans.signature import RADIUS, Edits, Region
+
+_USUAL_PIXELS = 500_000
+_MOST_PIXELS = 9_000_000
+_CONTEXT = 0.08  # of the region's diagonal; clipped letters and rules are known by what they join
+
+
+class Patch:
+    """A region's marks, at the coarsest whole step that still shows all that the common scale can."""
+
+    def __init__(self, page: Pixels, region: Region, segmenter: Path) -> None:
+        self.region, self._page, self._segmenter = region, page, segmenter
+        self._look(ceil((region.area / _USUAL_PIXELS) ** 0.5))
+        if self.step > 1 and self.marks.places.size and self.marks.radius < 0.8 * RADIUS:
+            finer = int(self.step * self.marks.radius / (0.8 * RADIUS))
+            self._look(max(finer, ceil((region.area / _MOST_PIXELS) ** 0.5)))
+
+    def _look(self, step: int) -> None:
+        region = self.region
+        self.step = min(step, region.width, region.height)
+        self._pixels = self._around(0, 0, 0)
+        self._dark = darkness(to_grey(self._pixels))
+        self.marks = Marks.of(self._dark)
+
+    def _around(self, left: int, top: int, beyond: int) -> Pixels:
+        """The region at working size, with that many more pixels to its left, above it, and beyond it."""
+        region, step = self.region, self.step
+        rows = slice(region.y - top * step, region.y + region.height + beyond * step)
+        columns = slice(region.x - left * step, region.x + region.width + beyond * step)
+        return resized(self._page[rows, columns], 1 / step)
+
+    @lazy
+    def _strokes(self) -> Mask:
+        return without_specks(self.marks)
+
+    @lazy
+    def glance(self) -> Glance:
+        return Glance(self._pixels, self.marks.only(self._strokes), self._segmenter)
+
+    @lazy
+    def _sorted(self) -> tuple[Marks, Sorting]:
+        """The marks with their tones set by the pen, and what each is."""
+        if not self._strokes.any() or self.glance.is_clean:
+            nothing = np.zeros(len(self._strokes), bool)
+            return self.marks, Sorting(self._strokes, nothing, nothing.view(np.uint8))
+        room = int(_CONTEXT * self.glance.diagonal)
+        left, top = (min(room, start // self.step) for start in (self.region.x, self.region.y))
+        view = close_view(self._around(left, top, room), self.glance.diagonal, self._segmenter)
+        # Dark print sets the threshold for a mark too high for a pale pen, so set it again without the print.
+        x, y = self.marks.xy
+        marks = Marks.of(self._dark, self.marks.image(view.sampled(view.pen, x + left, y + top) < 0.5))
+        sorting = sort_marks(marks, view, (left, top), self.glance.boxes)
+        written, own = marks.only(sorting.own).levelled(), sorting.own.copy()
+        own[sorting.own] = without_specks(written)
+        return marks.at_level(written.level), sorting._replace(own=own)
+
+    def cleaned(self, edits: Edits) -> Cleaning:
+        marks, sorting = self._sorted
+        kept = self._brushed(marks, sorting.own, edits) if edits.brushes else sorting.own
+        return Cleaning(self.region, self.step, marks, kept, sorting.hidden, sorting.signature)
+
+    def _brushed(self, marks: Marks, kept: Mask, edits: Edits) -> Mask:
+        brushed = marks.image(kept.view(np.uint8))
+        for brush in (brush for brush in edits.brushes if brush.points):
+            points = (np.array(brush.points) - (self.region.x, self.region.y)) / self.step
+            line = np.clip(np.vstack([points[:1], points]), -1e6, 1e6).round().astype(np.int32)
+            width = int(np.clip(2 * brush.radius / self.step, 1, 30_000))
+            cv2.polylines(brushed, [line], False, (int(brush.restore),), width)
+        on_marks: Mask = brushed.ravel()[marks.places] > 0  # so that restoring invents nothing
+        return on_marks

@@ -1,0 +1,88 @@
+"""Asks the segmenter which marks are the signature's, and which are print, background or other writing."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sigdesk.arrays import Floats, Integers, Mask, Pixels
+from sigdesk.scans.ink import Marks
+from sigdesk.scans.locate.boxes import Box, owners, share_within, signature_boxes
+from sigdesk.scans.segmenter import View
+
+_WORKING_DIAGONAL = 280
+_LARGEST_VIEW = 600_000
+_MOST_ENLARGED = 1.5
+_SURELY_PRINT = 0.3
+_SURELY_ANOTHERS = 0.2
+
+
+class Sorting(NamedTuple):
+    """One value for each mark."""
+
+    own: Mask
+    """Whether it is part of the region's signature, or of one of them."""
+    hidden: Mask
+    """Whether print lies there too, or may be all that is there."""
+    signature: Integers
+    """Which of the region's whole signatures it belongs to."""
+
+
+def close_view(pixels: Pixels, diagonal: float, segmenter: Path) -> View:
+    """With the signature, thought to be `diagonal` pixels across, at the size that the network knows best."""
+    largest = min((_LARGEST_VIEW / (pixels.shape[0] * pixels.shape[1])) ** 0.5, _MOST_ENLARGED)
+    view = View.of(pixels, min(_WORKING_DIAGONAL / diagonal, largest), segmenter)
+    seen = max((box.diagonal for box in signature_boxes(view)), default=np.inf)
+    scale = min(view.scale * _WORKING_DIAGONAL / seen, largest)
+    return View.of(pixels, scale, segmenter) if scale > 2 * view.scale else view
+
+
+def sort_marks(marks: Marks, view: View, corner: tuple[int, int], glanced: Sequence[Box]) -> Sorting:
+    """`corner` is where the marks' top left lies in the viewed image, which may show more of the page.
+
+    `glanced` are the signatures as seen from afar, in the marks' pixels.
+    """
+    x, y = marks.xy[0] + corner[0], marks.xy[1] + corner[1]
+    pen = _steadied(marks, view.sampled(view.pen, x, y))
+    hidden = (view.sampled(view.printed, x, y) > 0.5) | (pen < 0.5)
+    # Losing the writer's ink costs more than keeping a little else, so only what is surely foreign goes.
+    own = ~_surely(marks, pen, _SURELY_PRINT)
+    boxes, numbers = signature_boxes(view), np.zeros(len(x), np.intp)
+    if not boxes or not own.any():
+        is_mostly_written = marks.tones @ (pen > 0.5) > 0.25 * marks.tones.sum()
+        return Sorting(own & is_mostly_written, hidden, numbers)
+    owner = owners(view, boxes, *view.places(x, y))
+    sides = [box.sides / view.scale - corner * 2 for box in boxes]
+    numbers = _numbered(sides, np.bincount(owner[own], minlength=len(boxes)), glanced, marks.shape)[owner]
+    belongs, written = (numbers >= 0) * view.sampled(view.signed, x, y), marks.only(own)
+    own[own.copy()] = ~_surely(written, _steadied(written, belongs[own]), _SURELY_ANOTHERS)
+    return Sorting(own, hidden, numbers.clip(0))
+
+
+def _numbered(boxes: list[Floats], ink: Integers, glanced: Sequence[Box], shape: tuple[int, ...]) -> Integers:
+    """A number for each box's signature, or -1 for one that only reaches into the region.
+
+    From close by, the words of a name can pass for two signatures, so what was one from afar stays one.
+    """
+    numbers = np.arange(len(boxes))
+    for far in glanced:
+        parts = np.array([share_within(box, far.sides) > 0.6 for box in boxes])
+        numbers[parts] = parts.argmax()
+    is_whole = np.array([share_within(box, np.array([0, 0, *shape[::-1]])) > 0.75 for box in boxes])
+    return np.where(is_whole | (numbers == numbers[ink.argmax()]), numbers, -1)
+
+
+def _steadied(marks: Marks, probabilities: Floats) -> Floats:
+    """Each mark's probability drawn toward its blot's, since most blots are all of one kind."""
+    steadied: Floats = 0.75 * probabilities + 0.25 * marks.blot_means(probabilities)[marks.blots]
+    return steadied
+
+
+def _surely(marks: Marks, probabilities: Floats, limit: float) -> Mask:
+    """The marks that are less likely than not, in stretches whose mean probability is under `limit`."""
+    unlikely: Mask = probabilities < 0.5
+    stretches = marks.only(unlikely)
+    if unlikely.any():
+        unlikely[unlikely.copy()] = (stretches.blot_means(probabilities[unlikely]) < limit)[stretches.blots]
+    return unlikely
