@@ -46,9 +46,9 @@ class Pdf:
         kind = {"Subtype": "/Image", "ColorSpace": "/DeviceGray", "BitsPerComponent": 8}
         return self.stream(grey.astype(np.uint8).tobytes(), **kind, **size, **entries)
 
-    def stencil(self):
-        data = np.packbits(~INK, axis=1).tobytes()
-        return self.stream(data, Subtype="/Image", ImageMask=True, Width=600, Height=300)
+    def stencil(self, ink=INK):
+        data = np.packbits(~ink, axis=1).tobytes()
+        return self.stream(data, Subtype="/Image", ImageMask=True, Width=ink.shape[1], Height=ink.shape[0])
 
     def form(self, drawing, **objects):
         resources = {"XObject": objects}

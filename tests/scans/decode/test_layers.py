@@ -1,5 +1,6 @@
 """A page comes out at its finest layer's resolution, with square pixels, and previews are not pages."""
 
+import re
 import struct
 from io import BytesIO
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
 
+from sigdesk.errors import SigDeskError
 from sigdesk.scans.decode.files import decoder
 from tests.paperwork import encoded
 from tests.scans.decode.layered import GREY, INK, Pdf, layered_pdf, preview, sheet, tiff
@@ -123,3 +125,19 @@ def test_a_page_does_not_inherit_the_first_page_s_resolution():
 def test_previews_are_not_pages(frames, shades):
     file = decoder(tiff(*frames), "scan")
     assert [file.decode(number + 1)[0][0, 0] for number in range(file.page_count)] == shades
+
+
+@pytest.mark.parametrize("kind", ["mask in a form", "stamp", "TIFF"])
+def test_damage_to_the_structure_gives_a_page_or_a_refusal(kind):
+    sound = tiff(preview(1), sheet(10), sheet(20)) if kind == "TIFF" else layered_pdf(kind, 4)
+    marks = rb"[\0\1\3\4]\0" if kind == "TIFF" else rb"(?<=[ \n])[\d/\[]"  # where values and names begin
+    places, random = [found.start() for found in re.finditer(marks, sound)], np.random.default_rng(0)
+    places = places if kind == "TIFF" else [at for at in places if sound[at - 9 : at + 3].isascii()]
+    outcomes = set()
+    for place in random.choice(places, 40):
+        content = sound[:place] + bytes([random.choice(list(b"0-9/[(\xff"))]) + sound[place + 1 :]
+        try:
+            outcomes.add(decoded(content)[0].ndim > 1)
+        except SigDeskError:
+            outcomes.add(False)
+    assert True in outcomes
