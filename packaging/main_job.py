@@ -20,10 +20,12 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT))
 
+from tests.certificates import certificate_file  # noqa: E402
 from tests.scans.decode.layered import Pdf  # noqa: E402
 
 EXPECTED = {"genuine.png": "same-writer", "imitation.png": "different-writer", "copy.png": "possible-copy"}
 WRITER = "Sample writer A"
+PASSPHRASE = "for this check alone"
 AGREEMENT = 0.005
 """Of scores. OpenCV 5.0 and 5.1, which round differently, are ten times as far apart."""
 WINDOW_SECONDS = 10
@@ -39,7 +41,7 @@ class Program:
             "PATH": "",
             "QT_QPA_PLATFORM": "offscreen",
             "SIGDESK_REGISTRY": str(folder / "registry"),
-            "SIGDESK_PASSPHRASE": "a passphrase for this check alone",
+            "SIGDESK_PASSPHRASE": PASSPHRASE,
         }
         for home in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
             self.environment[home] = str(folder / "home")
@@ -88,8 +90,22 @@ def examine(sigdesk: Program) -> dict[str, float]:
 
 
 def report(sigdesk: Program) -> None:
-    sigdesk("report", "1", "--output", "report.pdf")
-    require((sigdesk.folder / "report.pdf").read_bytes().startswith(b"%PDF"), "The report is not a PDF.")
+    groups = json.loads(sigdesk("group", "1", "--json"))
+    require(any("Q1" in group for group in groups), f"Q1 is in none of the groups, {groups}.")
+    sigdesk(
+        "report", "1", "--output", "report.pdf", "--sign", str(certificate_file(sigdesk.folder, PASSPHRASE))
+    )
+    content = (sigdesk.folder / "report.pdf").read_bytes()
+    require(content.startswith(b"%PDF") and b"/ByteRange" in content, "The report is not a signed PDF.")
+
+
+def back_up(sigdesk: Program) -> None:
+    sigdesk("backup", "backup.sigdesk", "--encrypt")
+    require(
+        (sigdesk.folder / "backup.sigdesk").read_bytes().startswith(b"age-"), "The backup is not encrypted."
+    )
+    sigdesk("restore", "backup.sigdesk", "--registry", "restored")
+    require(WRITER.encode() in sigdesk("writers", "--registry", "restored"), "The backup lacks the writer.")
 
 
 def check(path: Path, is_frozen: bool) -> dict[str, float]:
@@ -98,6 +114,7 @@ def check(path: Path, is_frozen: bool) -> dict[str, float]:
         sigdesk = Program(path, Path(folder))
         scores = examine(sigdesk)
         report(sigdesk)
+        back_up(sigdesk)
         require(sigdesk.opens_its_window(), "The window did not open.")
         sigdesk("check")
         with Path(folder, "registry", "registry.sqlite3").open("rb") as registry:
