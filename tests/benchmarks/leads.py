@@ -7,7 +7,7 @@ from sigdesk.casework.leads import who_else
 from sigdesk.validation.corpora import load_corpora
 from sigdesk.validation.panels import read_scan
 from tests.benchmarks.inputs import CORPORA, crowded_registry, signature_files
-from tests.benchmarks.table import Row, seconds
+from tests.benchmarks.timing import timed
 
 REFERENCES = 5
 QUESTIONED = 2
@@ -16,9 +16,7 @@ QUESTIONED = 2
 def measure(workspace):
     with Desk(crowded_registry(workspace / "crowd", 1000, 10)) as desk:
         files = (file for seed in range(100, 105) for file in signature_files(workspace, seed, 1, 50))
-        yield Row(
-            "Who else, 1,000 writers of 10 references", seconds(lambda: first(desk, next(files)), 5), "s", 2
-        )
+        yield "Among 1,000 writers of 10 references", str(timed(lambda: first(desk, next(files)), repeats=5))
     if CORPORA.is_dir():
         yield among_real_writers(workspace)
 
@@ -34,16 +32,8 @@ def among_real_writers(workspace):
                 enroll(desk, name, [scan.path for scan in writer.genuine[:REFERENCES] if read_scan(scan)])
                 trials += [(name, file) for file in files[REFERENCES:][-QUESTIONED:] if writer.name in tested]
         right = sum(first(desk, file) == name for name, file in trials)
-        work = (
-            f"Who else, right writer first among {len(desk.writers.all())} with {REFERENCES} references each"
-        )
-    return Row(
-        f"{work} ({right} of {len(trials)} test writers' signatures)",
-        100 * right / len(trials),
-        "%",
-        99,
-        True,
-    )
+        work = f"The right writer first, among {len(desk.writers.all())} with {REFERENCES} references each"
+    return work, f"{right} of {len(trials)} test writers' signatures"
 
 
 def first(desk, file):

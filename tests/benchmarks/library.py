@@ -1,100 +1,68 @@
-"""From Python: file to verdict beside the yardstick, and every other step of a case."""
-
-import os
-import runpy
-import sys
-from functools import partial
-from pathlib import Path
-
-from PIL import Image
+"""From Python: the methods, each kind of document, grouping and the overview."""
 
 import sigdesk
-from sigdesk.casework import custody, examination, export
+from sigdesk.casework import cases, examination, items
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
-from sigdesk.methods.verifier import METHODS
-from sigdesk.registry.records import CaseDetails
-from tests.benchmarks.inputs import CORPORA, page, signature_files
-from tests.benchmarks.table import Row, seconds
+from sigdesk.casework.overview import overview
+from sigdesk.methods.verifier import DEFAULT_METHOD, METHODS
+from tests.benchmarks import inputs
+from tests.benchmarks.inputs import signature_files
+from tests.benchmarks.timing import timed
 
-YARDSTICK = Path(os.environ.get("SIGDESK_YARDSTICK", CORPORA.parent / "tools" / "yardstick.py"))
 
-
-def measure(workspace):
+def measure(workspace, times):
     for method in METHODS:  # loads the libraries and networks
         sigdesk.enroll(signature_files(workspace, 0, 2), method).examine(*signature_files(workspace, 0, 1, 2))
-    if CORPORA.is_dir() and YARDSTICK.is_file():
-        yield from beside_the_yardstick(workspace)
-    else:
-        print(
-            "No corpora or yardstick, so no ratio: set SIGDESK_CORPORA and SIGDESK_YARDSTICK.",
-            file=sys.stderr,
-        )
-    yield from methods(workspace)
-    yield from one_case(workspace)
+    yield from methods(workspace, times)
+    yield from documents(workspace, times)
+    hands = [file for seed in range(20, 25) for file in signature_files(workspace, seed, 4 * times)]
+    yield "`sigdesk.group`, 20 files", str(timed(sigdesk.group, hands))
+    yield from big_case(workspace, times)
 
 
-def beside_the_yardstick(workspace):
-    describe = runpy.run_path(str(YARDSTICK))["describe"]
-    for corpus, name in (("cedar", "`cedar`"), ("dutch", "`dutch`"), ("persian", "600 dpi crops")):
-        ours = theirs = count = 0
-        for writer in [one for one in sorted((CORPORA / corpus).iterdir()) if one.name[-1] in "49"][:5]:
-            genuine, forged = (sorted((writer / kind).iterdir()) for kind in ("genuine", "forged"))
-            files = genuine[:14] + forged[:8]
-            files = [doubled(file, workspace) for file in files] if corpus == "persian" else files
-            model = sigdesk.enroll(files[:10])
-            describe(files[0])
-            for file in files[10:]:
-                theirs += seconds(partial(describe, file))
-                ours += seconds(partial(model.examine, file))
-                count += 1
-        work = f"File to verdict, 10 references, {name}: {1000 * ours / count:.1f} ms"
-        yield Row(
-            f"{work} against the yardstick's {1000 * theirs / count:.1f} ms", theirs / ours, "×", 2, True
-        )
+def methods(workspace, times):
+    references, questioned = signature_files(workspace, 1, 10 * times), signature_files(workspace, 1, 10, 200)
+    for method in METHODS if times == 1 else [DEFAULT_METHOD]:
+        models = []
+        taken = timed(lambda method=method, models=models: models.append(sigdesk.enroll(references, method)))
+        yield f"`sigdesk.enroll`, 10 references, `{method}`", str(taken)
+        taken = timed(list, map(models[0].examine, questioned)) / len(questioned)
+        yield f"File to verdict, 10 references, `{method}`", str(taken)
 
 
-def doubled(file, workspace):
-    target = workspace / "-".join(file.parts[-3:])
-    with Image.open(file) as image:
-        image.convert("L").resize((2 * image.width, 2 * image.height), Image.Resampling.BICUBIC).save(target)
-    return target
+def documents(workspace, times):
+    dpi = round(300 * times**0.5)
+    letter, _ = inputs.letter_file(workspace / "letter.jpg", dpi)
+    sigdesk.locate(inputs.letter_file(workspace / "first.jpg", 100)[0])
+    yield "`sigdesk.locate`, an A4 letter of 9 megapixels", str(timed(sigdesk.locate, letter))
+    sheet = inputs.specimen_sheet(workspace / "sheet.png", 8 * times)
+    found = []
+    taken = timed(lambda: found.extend(sigdesk.locate(sheet)))
+    yield "`sigdesk.locate`, a sheet of 8 specimens", f"{taken}; {len(found)} found"
+    photograph = inputs.photograph(workspace / "photograph.jpg", 3 * times)
+    yield "`sigdesk.locate`, a letter photographed at 3 megapixels", str(timed(sigdesk.locate, photograph))
+    compact = inputs.compact_pdf(workspace / "compact.pdf", 3 * times)
+    yield "`sigdesk.locate`, 3 PDF pages with their writing in masks", str(timed(sigdesk.locate, compact))
 
 
-def methods(workspace):
-    references, questioned = signature_files(workspace, 1, 10), signature_files(workspace, 1, 15, 10)
-    for method in METHODS:
-        goal = 0.5 if method == METHODS[0] else None
-        yield Row(
-            f"`sigdesk.enroll`, 10 references, `{method}`",
-            seconds(partial(sigdesk.enroll, references, method), 3),
-            "s",
-            goal,
-        )
-        model = sigdesk.enroll(references, method)
-        times = [seconds(partial(model.examine, file)) for file in questioned]
-        yield Row(f"File to verdict, `{method}`", 1000 * sum(times) / len(times), "ms")
-    page(1, 50, 300)[0].save(letter := workspace / "page.png", dpi=(300, 300))
-    yield Row("`sigdesk.locate`, A4 at 300 dpi", seconds(partial(sigdesk.locate, letter), 3), "s", 1)
-
-
-def one_case(workspace):
-    references, questioned = signature_files(workspace, 2, 10), signature_files(workspace, 2, 5, 10)
+def big_case(workspace, times):
     with Desk(workspace / "registry") as desk:
-        yield Row(
-            "Enroll 10 references in the registry", seconds(lambda: enroll(desk, "A", references)), "s", 0.5
+        case = cases.open_case(desk, "1").id
+        added = [
+            each.item.id for each in items.add_items(desk, case, signature_files(workspace, 1, 50 * times))
+        ]
+        for seed in range(30, 35):
+            items.compare_with(
+                desk, added, enroll(desk, str(seed), signature_files(workspace, seed, 2)).writer.id
+            )
+        yield (
+            "Examine 50 items against 5 writers of 2 references",
+            str(timed(list, examination.examine_case(desk, case))),
         )
-        writer, case = desk.writers.named("A").id, desk.cases.add(CaseDetails("1")).id
-        drops = iter(questioned)
-        taken = seconds(lambda: list(examination.examine(desk, writer, [next(drops)], case)), 5)
-        yield Row("Examine one file and store its finding", 1000 * taken, "ms")
-        taken = seconds(lambda: examination.second_opinions(desk, desk.findings.get(1)))
-        yield Row("Both second opinions, fitting them first", taken, "s")
-        yield Row("Reproduce a finding", seconds(lambda: examination.reproduce(desk, 1), 3), "s")
-        taken = seconds(
-            lambda: export.export_report(desk, export.prepare_report(desk, case), workspace / "r.pdf")
-        )
-        yield Row("Report, 10 references and 5 items", taken, "s", 3)
-        yield Row(
-            "Case bundle", seconds(lambda: custody.export_bundle(desk, case, workspace / "bundle")), "s"
-        )
+    with Desk(workspace / "registry") as desk:
+        for when in ("on opening it", "again"):
+            yield (
+                f"Read that case and make its overview, {when}",
+                str(timed(lambda: overview(cases.read(desk, case)))),
+            )

@@ -1,26 +1,26 @@
-"""The window: launch, drop to verdict, the longest stall during each kind of job, and memory."""
+"""A whole case in the window: each step's time, its longest stall, and memory."""
 
 import os
 import subprocess
 import sys
 import time
+from collections import deque
 from itertools import pairwise
 from pathlib import Path
-from statistics import median
 
-from PIL import Image
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
 from sigdesk.casework.desk import Desk
+from sigdesk.gui.dialogs import files
 from sigdesk.gui.launch import application
 from sigdesk.gui.session.pacing import keep_responsive
 from sigdesk.gui.session.views import BENCH, INSPECTOR, METHOD_PLOTS, PAGES, View
-from sigdesk.simulate.writers import SyntheticWriter
+from tests.benchmarks import inputs
+from tests.benchmarks.commands import Shell
 from tests.benchmarks.inputs import crowded_registry, signature_files
-from tests.benchmarks.table import Row, seconds
+from tests.benchmarks.timing import duration, timed
 from tests.gui.examiner import Examiner
-from tests.paperwork import letter
 
 _LAUNCH = """
 import os, sys
@@ -40,59 +40,111 @@ main(["--registry", sys.argv[1]])
 """
 
 
-def measure(workspace):
+def measure(workspace, times):
     if not os.environ.get("DISPLAY"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    for writers in (10, 10_000):
-        command = [sys.executable, "-c", _LAUNCH, crowded_registry(workspace / f"crowd-{writers}", writers)]
-        taken = seconds(lambda command=command: subprocess.run(command, check=True, capture_output=True), 3)
-        yield Row(f"Launch to a usable window, {writers:,} writers", taken, "s", 1.5)
-
-    references = signature_files(workspace / "scans", 7, 10)
-    questioned = signature_files(workspace / "scans", 7, 506, first=10)
-
-    app = application()
-    keep_responsive(app)
-    examiner = Examiner(Desk(workspace / "crowd-10000"))
-    yield stall("enrolling 10 references", lambda: examiner.enroll("Timed", *references))
-    times = [to_verdict(examiner, file) for file in questioned[:5]]
-    yield Row("Drop to verdict and plots on screen, the first time", times[0], "s", 0.3)
-    yield Row("Drop to verdict and plots on screen", median(times[1:]), "s", 0.3)
-    yield stall("working out a verdict and its second opinions", lambda: examiner.examine(questioned[5]))
-    yield stall(
-        "opening every view",
-        lambda: [examiner.choose(view.value) for view in (*PAGES, *BENCH, *INSPECTOR, *METHOD_PLOTS)],
-    )
-    yield stall("making and previewing the report", lambda: examiner.choose("Export report…"))
-    examiner.press("Cancel")
-    examiner.choose("Score")
-    examiner.choose("Side by side")
-    yield Row("Memory of the window in an ordinary case", megabytes(), "MB", 500)
-
-    yield stall("examining 100 files", lambda: examiner.examine(*questioned[6:106]))
-    before = megabytes()
-    yield stall("examining 400 more in the same case", lambda: examiner.examine(*questioned[106:]))
-    after = megabytes()
-    yield Row("Memory of the window after 500 examinations in one case", after, "MB")
-    yield Row("Its growth over the last 400", after - before, "MB")
-
-    large = workspace / "large.jpg"
-    letter_page = Image.fromarray(letter(SyntheticWriter(7).genuine(900))[0])
-    letter_page.resize((9921, 14031)).convert("RGB").save(large, dpi=(1200, 1200))
-    QTest.qWait(2500)  # handing back the memory that made it is no part of opening it
-    yield stall("opening an A4 page at 1200 dpi", lambda: examiner.examine(large))
-    canvas = examiner.dialog.view.canvas
-    frames = []
-    for _ in range(12):
-        canvas.viewport.scale(1.4)
-        frames.append(seconds(canvas.grab))
-    yield Row("Slowest frame while zooming that page", 1000 * max(frames), "ms", 50)
+    registry = crowded_registry(workspace / "crowd", 1000 * times)
+    launch = [sys.executable, "-c", _LAUNCH, registry]
+    yield "Launch, with 1,000 writers", str(timed(subprocess.run, launch, check=True, capture_output=True))
+    keep_responsive(application())
+    examiner, chosen = Examiner(Desk(registry)), deque()
+    files.choose_file = files.choose_target = lambda *_: chosen.popleft()
+    yield from examination(examiner, workspace, times)
+    yield from procedure(examiner, workspace, chosen)
+    yield from documents(examiner, workspace, times)
+    if examiner.window.notices.errors:
+        raise RuntimeError(examiner.notices)
     examiner.close()
 
 
-def to_verdict(examiner, file):
-    count, start = len(examiner.state.items), time.perf_counter()
+def examination(examiner, workspace, times):
+    references = signature_files(workspace / "scans", 7, 10)
+    questioned = signature_files(workspace / "scans", 7, 50 * times, first=10)
+    examiner.choose("New case…")
+    examiner.answer("1")
+    yield "Enroll ten references", step(examiner.enroll, "Timed", *references)
+    for when, file in zip(("the first time", "again"), questioned, strict=False):
+        yield f"Drop to verdict and plots, {when}", step(to_verdict, examiner, file)
+        examiner.settle()
+    yield "Examine 10 files", step(examiner.examine, *questioned[2 : 10 * times])
+    yield "Memory after them", megabytes()
+    yield "Examine 40 more", step(examiner.examine, *questioned[10 * times :])
+    yield "Memory after all 50", megabytes()
+    views = (*BENCH, *INSPECTOR, *METHOD_PLOTS, *PAGES)
+    yield "Open every view in turn", step(lambda: [examiner.choose(view.value) for view in views])
 
+
+def procedure(examiner, workspace, chosen):
+    def fill_in():
+        examiner.set("Line quality", "similar")
+        examiner.pause()
+
+    def give_opinion():
+        examiner.press("Probable")
+        examiner.type("Reasons", "Fluent.")
+        examiner.keys("Ctrl+S")
+
+    examiner.go("Worksheet")
+    yield "Fill in a line of the worksheet", step(fill_in)
+    examiner.go("Groups")
+    yield "Suggest groups for the 50", step(examiner.press, "Suggest groups")
+    examiner.go("Overview").table.selectAll()
+    yield "Give all 50 one opinion", step(give_opinion)
+    yield from review(examiner, workspace, chosen)
+    yield "Make and preview the short report", step(examiner.press, "Export report")
+    examiner.field("Length").setCurrentIndex(1)
+    examiner.field("Length").activated.emit(1)
+    examiner.wait(lambda: examiner.session.jobs.running)
+    time.sleep(0.5)
+    yield "Cancel the full report", step(cancel, examiner)
+    examiner.press("Close case")
+    yield "Close the case", step(confirm, examiner)
+
+
+def review(examiner, workspace, chosen):
+    chosen.extend([workspace / "sent.sigdesk", workspace / "returned.sigdesk"])
+    examiner.go("Review and closing")
+    examiner.press("Export for blind review")
+    yield "Export for blind review", step(examiner.press, "Save…")
+    reviewer, labels = Shell(workspace, "reviewer"), ",".join(item.label for item in examiner.state.items)
+    reviewer("restore", workspace / "sent.sigdesk")
+    reviewer(
+        "opinion", 1, labels, "Timed", "probable", "--reasons", "Fluent.", "--as-reviewer", "Sample reviewer"
+    )
+    reviewer("bundle", 1, "--output", workspace / "returned.sigdesk")
+    yield "Import the review", step(examiner.press, "Import review")
+
+
+def documents(examiner, workspace, times):
+    def take_all():
+        examiner.enroll("On a sheet", sheet)
+        examiner.press("Take all")
+
+    examiner.choose("New case…")
+    examiner.answer("2")
+    examiner.go("Examination")
+    sheet = inputs.specimen_sheet(workspace / "sheet.png", 8 * times)
+    yield "Take all from a sheet of 8 specimens", step(take_all)
+    letter, _ = inputs.letter_file(workspace / "letter.jpg", round(380 * times**0.5))
+    QTest.qWait(2500)  # handing back the memory that made it is no part of opening it
+    yield "Open an A4 letter of 14 megapixels", step(examiner.examine, letter)
+    canvas, frames = examiner.dialog.view.canvas, []
+    for _ in range(12):
+        canvas.viewport.scale(1.4)
+        frames.append(timed(canvas.grab).elapsed)
+    yield "Slowest frame while zooming it", duration(max(frames))
+
+
+def cancel(examiner):
+    examiner.press("Cancel")
+
+
+def confirm(examiner):
+    examiner.dialog.confirm.click()
+    examiner.settle()
+
+
+def to_verdict(examiner, file):
     def drawn():
         score, images = (
             examiner.page.inspector.built[View.SCORE],
@@ -101,28 +153,27 @@ def to_verdict(examiner, file):
         plotted = (
             score.view.chart.plot.chart and images.questioned.canvas.layers and images.reference.canvas.layers
         )
-        return len(examiner.state.items) > count and examiner.state.item.scan.name == file.name and plotted
+        return examiner.state.item and examiner.state.item.scan.name == file.name and plotted
 
     examiner.examine(file, settle=False)
     examiner.wait(drawn)
     examiner.window.repaint()
-    taken = time.perf_counter() - start
-    examiner.settle()
-    return taken
 
 
-def stall(what, work):
-    """The longest gap between the beats of a timer that asks for one every 2 ms."""
+def step(work, *arguments):
+    """Its times, and the longest gap between the beats of a timer that asks for one every 2 ms."""
     beats = [time.perf_counter()]
     timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: beats.append(time.perf_counter()))
     timer.start()
-    work()
+    taken = timed(work, *arguments)
     timer.stop()
-    return Row(f"Longest stall while {what}", 1000 * max(b - a for a, b in pairwise(beats)), "ms", 50)
+    return f"{taken}; stall {duration(max(b - a for a, b in pairwise([*beats, time.perf_counter()])))}"
 
 
 def megabytes():
     """Resident, shared libraries included, after a few seconds at rest."""
     QTest.qWait(2500)
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return (
+        f"{int(Path('/proc/self/statm').read_text().split()[1]) * os.sysconf('SC_PAGE_SIZE') / 1e6:,.0f} MB"
+    )
