@@ -66,6 +66,8 @@ class Sheet:
 
 class Boxes(QObject, Tool):
     changed = Signal()
+    edited = Signal()
+    """Emitted before `changed`, when it was the examiner who made the change."""
 
     def __init__(self, view: PageView, sheet: Sheet, single: bool) -> None:
         super().__init__(view)
@@ -82,6 +84,7 @@ class Boxes(QObject, Tool):
         self.sheet.suggested, self.sheet.touched = None, True
         for box in self.sheet.boxes:
             box.used = used
+        self.edited.emit()
         self.changed.emit()
 
     def tick(self, box: Box, used: bool) -> None:
@@ -90,6 +93,7 @@ class Boxes(QObject, Tool):
         self.sheet.touched = True
         for each in self.sheet.boxes:
             each.used = used if each is box else each.used and not (self._single and used)
+        self.edited.emit()
         self.changed.emit()
 
     def press(self, point: QPointF) -> None:

@@ -39,7 +39,7 @@ class Picker(Dialog):
         self.boxes = Boxes(self.view, sheets[0], single)
         self.list = named(QListWidget(), "Boxes")
         self.place, self._name = label(role="title"), Line(role="heading")
-        self.message, self.problem = label(wrap=True), Line(role="warning")
+        self.message, self.problem = label(wrap=True), label(role="warning", wrap=True)
         self._tick_all = button("Tick all", lambda: self.boxes.tick_all(not self._all_ticked))
         self._take_all = button("Take all", self._take_every_box)
         self._take_all.setToolTip("Tick every box and go on, as for a specimen sheet")
@@ -48,15 +48,18 @@ class Picker(Dialog):
         self.list.itemChanged.connect(self._ticked)
         self.list.currentRowChanged.connect(self._go_to_box)
         self.boxes.changed.connect(self._list_boxes)
+        self.boxes.edited.connect(
+            lambda: self._jobs.forget(self.confirm)
+        )  # a check of the boxes as they were
         self.view.turned.connect(self._search_page)
         self.finished.connect(lambda _: self._stop_jobs())
         bulk = panel(row(self._tick_all, self._take_all))
         help_text = label(_HELP, "muted", wrap=True)
-        side = panel(column(self.place, self._name, self.message, self.list, bulk, help_text))
+        side = panel(column(self.place, self._name, self.message, self.problem, self.list, bulk, help_text))
         side.setFixedWidth(250)
         body = row(self.view, side, spacing=12, grow=self.view)
         self.fill_window()
-        self.offer(body, beside=(self.problem, None, self._back, skip), grow=body)
+        self.offer(body, beside=(None, self._back, skip), grow=body)
         for part, needed in (
             (bulk, not single),
             (self.place, len(sheets) > 1),
@@ -119,8 +122,8 @@ class Picker(Dialog):
             )
 
     def _check_boxes(self, then: Callable[[], object]) -> None:
-        """A box without handwriting is refused here, while it can still be corrected."""
-        document, regions = self.view.document, self.sheet.used
+        """A box that does not hold one signature is refused here, while it can still be corrected."""
+        document, boxes = self.view.document, self.sheet.boxes
         if document is None:
             then()
             return
@@ -130,9 +133,10 @@ class Picker(Dialog):
             self.problem.setText(str(error))
 
         self.confirm.setEnabled(False)
+        numbers = {box.region: number for number, box in enumerate(boxes, 1) if box.used}
         self._jobs.read(
-            self,
-            lambda: [document.signature(region=each).region for each in reading_order(regions)],
+            self.confirm,
+            lambda: _checked(document, numbers),
             lambda checked: self._record(checked, then),
             refused,
         )
@@ -195,7 +199,7 @@ class Picker(Dialog):
         self._tick_all.setEnabled(bool(boxes))
         # "All" must not mean only the pages searched so far.
         self._take_all.setEnabled(bool(boxes) and document is not None and not self._searching)
-        self.problem.setText("")
+        self.problem.clear()
 
     def _ticked(self, entry: QListWidgetItem) -> None:
         self.boxes.tick(self.sheet.boxes[self.list.row(entry)], entry.checkState() == Qt.CheckState.Checked)
@@ -206,6 +210,21 @@ class Picker(Dialog):
     def _stop_jobs(self) -> None:
         self._jobs.forget(self)
         self._jobs.forget(self.list)
+        self._jobs.forget(self.confirm)
         if self._search:
             self._search.abandon()
             self._search = None
+
+
+def _checked(document: Document, numbers: dict[Region, int]) -> list[Region]:
+    """The boxes as they will be stored, in reading order. `numbers` are those shown beside them."""
+    checked = []
+    for region in reading_order(list(numbers)):
+        try:
+            signature = document.signature(region=region)
+        except SigDeskError as error:
+            raise SigDeskError(f"Box {numbers[region]}. {error}") from error
+        if (count := signature.condition.signatures) > 1:
+            raise SigDeskError(f"Box {numbers[region]} holds {count} signatures. Give each a box of its own.")
+        checked.append(signature.region)
+    return checked
