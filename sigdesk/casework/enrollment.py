@@ -19,6 +19,7 @@ from sigdesk.casework.intake import (
 )
 from sigdesk.casework.viewing import fit
 from sigdesk.errors import SigDeskError
+from sigdesk.findings.rates import MeasuredRates, Trait
 from sigdesk.methods.verifier import DEFAULT_METHOD
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.findings import known_set
@@ -38,8 +39,9 @@ class Standing:
     counted: int = 0
     notes: tuple[str, ...] = ()
     """What is poor about them."""
-    rates: str = "No references are in use, so nothing can be examined against this writer yet."
-    """The error rates measured with this many."""
+    rates: tuple[MeasuredRates, ...] = ()
+    unmeasured: tuple[Trait, ...] = ()
+    """The error rates that fit them, and their traits that none covers."""
     groups: tuple[tuple[int, ...], ...] = ()
     """The ids of the references in each, if they fall into two groups."""
 
@@ -113,11 +115,11 @@ def enroll(
 def standing(desk: Desk, writer_id: int, *, progress: Progress = silent) -> Standing:
     known = known_set(desk.references.of(writer_id))
     if not known.references:
-        return Standing()
+        return Standing(notes=("No references are in use, so nothing can be examined against this writer.",))
     model = fit(desk, known, DEFAULT_METHOD, desk.calibrations.current(), progress)
     found = appraisal(desk, known, model)
     groups = tuple(tuple(known.references[position].id for position in one) for one in found.groups)
-    return Standing(len(model.counted), found.notes, " ".join(model.error_rates), groups)
+    return Standing(len(model.counted), found.notes, *model.rates, groups)
 
 
 def edit_reference(desk: Desk, reference_id: int, region: Region, edits: Edits) -> Reference:

@@ -64,12 +64,17 @@ def references(writer: WriterArgument, as_json: JsonOption = False, registry: Re
         if as_json:
             return print_json(rows)
         from sigdesk.casework.enrollment import standing
+        from sigdesk.findings.rates import rate_sentences
 
         headers = ("Label", "File", "Signed", "Obtained", "Scanned from", "Set aside because")
         print_table(headers, [list(row.values())[: len(headers)] for row in rows])
         quality = standing(desk, writer_id)
-    for sentence in (*quality.notes, quality.rates):
-        say(sentence)
+    for note in quality.notes:
+        say(note)
+    if sentences := rate_sentences(quality.rates, quality.unmeasured):
+        say("Measured error rates for references like these:")
+    for sentence in sentences:
+        say(f"  {sentence}")
     return None
 
 

@@ -13,7 +13,7 @@ from sigdesk.evidence.material import fitting_rates, traits
 from sigdesk.evidence.recipe import todays_recipe
 from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding
 from sigdesk.findings.outcome import Cause, Copy, Ratio, Withheld
-from sigdesk.findings.rates import Trait
+from sigdesk.findings.rates import MeasuredRates, Trait
 from sigdesk.findings.usage import WhyUnused
 from sigdesk.findings.wording import FAULTS, two_groups_note
 from sigdesk.methods.strokes.deviation import Deviation, deviation
@@ -62,10 +62,9 @@ class Model:
         return self.calibration.curve(self.method, references, verifier.uses_forgeries, verifier.version)
 
     @property
-    def error_rates(self) -> list[str]:
-        """A sentence for each error rate that fits references like these."""
-        rates, unmeasured = fitting_rates(self._rates, len(self._counted), traits(self._counted))
-        return [each.sentence for each in rates] + [each.sentence for each in unmeasured]
+    def rates(self) -> tuple[tuple[MeasuredRates, ...], tuple[Trait, ...]]:
+        """The error rates that fit references like these, and the traits that none covers."""
+        return fitting_rates(self._rates, len(self._counted), traits(self._counted))
 
     @property
     @serial_blas()
@@ -73,18 +72,19 @@ class Model:
         """The positions in each of two groups that the references fall into; empty if they are one."""
         return tuple(tuple(self.counted[n] for n in group) for group in self._verifier.groups())
 
-    def _name(self, position: int) -> str:
-        return self.references[position].name or f"Reference {position + 1}"
-
     @property
-    @serial_blas()
     def notes(self) -> list[str]:
         """What is poor about the references, a sentence each."""
-        groups = [[self._name(position) for position in group] for group in self.groups]
+        return self.notes_naming([each.name or f"Reference {n}" for n, each in enumerate(self.references, 1)])
+
+    @serial_blas()
+    def notes_naming(self, names: Sequence[str]) -> list[str]:
+        """As `notes`, with these names for the references."""
+        groups = [[names[position] for position in group] for group in self.groups]
         notes = [two_groups_note(groups)] if groups else []
         unlike = [self.counted[n] for n in self._verifier.unlike(self.curve.score_at(-DECISIVE_LOG10_LR))]
         for position, reference in enumerate(self.references):
-            called = self._name(position)
+            called = names[position]
             if position not in self.counted:
                 notes.append(f"{called} superimposes on another reference, so the two count once.")
             if position in unlike:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sigdesk.findings.outcome import Cause, Copy, Outcome, Ratio, Withheld
-from sigdesk.findings.rates import MeasuredRates, Trait
+from sigdesk.findings.rates import MeasuredRates, Trait, rate_sentences
 from sigdesk.findings.recipe import Recipe
 from sigdesk.findings.usage import Unused, usage_sentences
 from sigdesk.findings.wording import COPIED, ONE_GROUP, altered_hand, explain, format_lr, strength
@@ -134,7 +134,7 @@ class Finding:
     @property
     def error_rates(self) -> list[str]:
         """A sentence for each rate that fits the case, and for each trait that no rate covers."""
-        return [each.sentence for each in self.rates] + [each.sentence for each in self.unmeasured]
+        return rate_sentences(self.rates, self.unmeasured)
 
     def usage(self, labels: Sequence[str]) -> list[str]:
         """Sentences on the references used and unused. `labels` name the references, by position."""

@@ -1,5 +1,6 @@
 """How often the program erred on material like a finding's, and where nothing like it was measured."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -94,3 +95,24 @@ class MeasuredRates:
                 clauses.append("no imitations were tried")
         sentence = f"{self.condition.words} ({tested}): {'; '.join(clauses)}."
         return sentence if self.held_out else f"{sentence} {NOT_HELD_OUT}"
+
+    @property
+    def cells(self) -> list[str]:
+        """Its row of a table of rates. A star marks those that `NOT_HELD_OUT` is about."""
+        return [
+            self.condition.words + ("" if self.held_out else " *"),
+            f"{self.writers:,}",
+            str(self.references),
+            f"{self.accused:.1%} of {self.genuine_trials:,}",
+            "none tried" if self.accepted is None else f"{self.accepted:.1%} of {self.forged_trials:,}",
+            "–" if self.condition is Condition.OPPOSITE_HAND else f"{self.right:.0%}",
+        ]
+
+
+def in_order(rates: Iterable[MeasuredRates]) -> list[MeasuredRates]:
+    return sorted(rates, key=lambda each: (list(Condition).index(each.condition), each.references))
+
+
+def rate_sentences(rates: Iterable[MeasuredRates], unmeasured: Iterable[Trait]) -> list[str]:
+    """One for each rate, then one for each trait that no rate covers."""
+    return [each.sentence for each in in_order(rates)] + [each.sentence for each in unmeasured]

@@ -76,7 +76,7 @@ def two_groups_note(groups: Sequence[Sequence[str]]) -> str:
     """`groups` holds the names of the references in each."""
     first, second = (", ".join(group) for group in groups)
     return (
-        f"The references fall into two groups: ({first}) and ({second}). They may be two forms, "
+        f"The references fall into two groups. One is {first}; the other is {second}. They may be two forms, "
         "occasions or people; check that both are this writer's."
     )
 

@@ -9,7 +9,7 @@ from sigdesk.checks.suitability import LEAST_RADIUS, MOST_HIDDEN
 from sigdesk.evidence.recipe import todays_recipe
 from sigdesk.findings.recipe import DEFAULT_METHOD, UNRECORDED, Recipe
 from sigdesk.findings.wording import SUPERSEDED
-from sigdesk.methods.strokes.verifier import Strokes
+from sigdesk.methods.strokes.verifier import strokes_version
 from sigdesk.registry.records import AuditEntry
 from sigdesk.report import wording
 from sigdesk.report.blocks import Block, Text, block, heading, joined, paragraph, strong, table, warning
@@ -77,7 +77,7 @@ def _entries(run: list[AuditEntry]) -> list[Text]:
 def _changed(recipe: Recipe) -> list[str]:
     today = todays_recipe(
         recipe.method,
-        Strokes.version if recipe.method == DEFAULT_METHOD else recipe.network,
+        strokes_version() if recipe.method == DEFAULT_METHOD else recipe.network,
         recipe.calibration,
     )
     return [str(each) for each in recipe.differences(today) if each.part in _DESCRIBED]

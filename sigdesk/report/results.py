@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sigdesk.findings.finding import Verdict
-from sigdesk.findings.rates import NOT_HELD_OUT, Condition, MeasuredRates
+from sigdesk.findings.rates import NOT_HELD_OUT, MeasuredRates, in_order
 from sigdesk.findings.recipe import DEFAULT_METHOD
 from sigdesk.findings.wording import ONE_GROUP, SUPERSEDED, altered_hand, format_lr, grade
 from sigdesk.registry.procedure import Pair
@@ -145,6 +145,7 @@ def _error_rates(record: CaseRecord) -> Iterator[Block]:
             lacking += [] if finding.rates else [pair]
             for rates in finding.rates:
                 fitting.setdefault(rates, []).append(pair)
+    rated = sum(result.leading.finding.has_ratio for result in record.results.values())
     if fitting or lacking:
         yield heading("How often the program gave each verdict on material like this", 3)
     columns = {
@@ -156,8 +157,8 @@ def _error_rates(record: CaseRecord) -> Iterator[Block]:
     yield from table(
         columns | {"Imitation called the same writer": 16, "Right verdict": 8, "Applies to": 21},
         (
-            [*_rate_cells(rates), "all" if len(pairs) == len(record.results) else record.pair_labels(pairs)]
-            for rates, pairs in sorted(fitting.items(), key=lambda each: _order(each[0]))
+            [*rates.cells, "every LR" if len(fitting[rates]) == rated else record.pair_labels(fitting[rates])]
+            for rates in in_order(fitting)
         ),
         size=7.5,
     )
@@ -172,18 +173,3 @@ def _error_rates(record: CaseRecord) -> Iterator[Block]:
         )
     if lacking:
         yield paragraph(f"No error rates are stored with the findings on {record.pair_labels(lacking)}.")
-
-
-def _order(rates: MeasuredRates) -> tuple[int, int]:
-    return list(Condition).index(rates.condition), rates.references
-
-
-def _rate_cells(rates: MeasuredRates) -> list[Text]:
-    return [
-        rates.condition.words + ("" if rates.held_out else " *"),
-        f"{rates.writers:,}",
-        str(rates.references),
-        f"{rates.accused:.1%} of {rates.genuine_trials:,}",
-        "none tried" if rates.accepted is None else f"{rates.accepted:.1%} of {rates.forged_trials:,}",
-        "–" if rates.condition is Condition.OPPOSITE_HAND else f"{rates.right:.0%}",
-    ]

@@ -3,6 +3,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from sigdesk import SigDeskError
 from sigdesk.casework.enrollment import AlreadyQuestioned, edit_reference, enroll, standing
@@ -94,6 +95,14 @@ def test_the_standing_gives_the_error_rates_for_the_references_that_count(desk, 
     desk.references.set_aside(2, "Faint")
     found = standing(desk, writer.id)
     assert found.counted == 1
-    assert "Another pen (12 writers, 1 reference each)" in found.rates
+    assert {each.references for each in found.rates} == {1}
+    assert "other-pen" in {each.condition for each in found.rates}
     desk.references.set_aside(3, "Faint")
     assert standing(desk, writer.id).counted == 0
+
+
+def test_a_note_tells_apart_references_from_files_of_one_name(desk, writer, reference_files, tmp_path):
+    again = tmp_path / reference_files[0].name
+    with Image.open(reference_files[0]) as image:
+        image.convert("RGB").save(again)
+    assert enroll(desk, writer.name, [again]).notes[0].startswith("R4 superimposes on another reference")

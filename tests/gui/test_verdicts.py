@@ -1,6 +1,7 @@
 """What is said beside a verdict."""
 
 import shutil
+from html import escape
 from pathlib import Path
 
 from PIL import Image
@@ -21,7 +22,8 @@ def test_a_reference_that_did_not_count_is_marked_with_the_reason(bench, referen
     assert bench.page.references.strip.item(3).text() == "R4 · unused"
     assert score.usage.text() == " ".join(finding.usage(["R1", "R2", "R3", "R4"]))
     assert "R4" in score.usage.text()
-    assert all(sentence in score.view.rates.text() for sentence in finding.error_rates)
+    assert finding.rates
+    assert all(escape(cell) in score.view.rates.text() for each in finding.rates for cell in each.cells)
 
 
 def test_a_finding_of_the_first_release_is_marked_as_superseded(tmp_path):

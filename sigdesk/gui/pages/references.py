@@ -12,6 +12,7 @@ from sigdesk.gui.bench.specimen_pane import SpecimenPane
 from sigdesk.gui.bench.viewport import Viewport
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.fields import Field, Options, TextLine
+from sigdesk.gui.controls.rates import Rates
 from sigdesk.gui.controls.table import Cell, Row
 from sigdesk.gui.controls.widgets import Line, column, context_menu, form, label, menu_tool, panel, push, row
 from sigdesk.gui.session.binding import Binding
@@ -32,7 +33,7 @@ class ReferencesPage(Pane[Standing]):
         self._listed: Sequence[Reference] = ()
         self._standing = Standing()
         self.heading, self.selection = Line(role="heading"), Line(role="muted")
-        self.rates, self.notes = label(wrap=True), label(role="warning", wrap=True)
+        self.rates, self.notes = Rates(), label(role="warning", wrap=True)
         self.table = picture_table(session, "References", ("No.", "Use", *_LABELS.values(), "File"))
         self.table.reselected.connect(self._describe)
         self.table.chosen.connect(lambda position: session.select(reference_id=self._listed[position].id))
@@ -54,7 +55,7 @@ class ReferencesPage(Pane[Standing]):
         )
         side.setFixedWidth(380)
         top = row(self.heading, push(actions.add_references), push(actions.add_forgeries), grow=self.heading)
-        main = column(self.rates, self.notes, self.table, grow=self.table)
+        main = column(self.notes, self.table, self.rates, grow=self.table)
         body = row(main, side, grow=main)
         self.setLayout(column(top, body, margin=6, grow=body))
 
@@ -68,7 +69,7 @@ class ReferencesPage(Pane[Standing]):
 
     def present(self, content: Standing) -> None:
         self._standing, hidden = content, len(content.notes) - _NOTES_SHOWN
-        self.rates.setText(content.rates)
+        self.rates.present(content.rates, content.unmeasured)
         self.notes.setText(
             "\n".join([*content.notes[:_NOTES_SHOWN], *[f"And {hidden} more."] * (hidden > 0)])
         )
@@ -76,7 +77,7 @@ class ReferencesPage(Pane[Standing]):
         self._list(self.session.state)
 
     def empty(self, message: str) -> None:
-        self.present(Standing(rates=message))
+        self.present(Standing(notes=(message,) if message else ()))
 
     def _list(self, state: State) -> None:
         """If the references fall into groups, each group's are listed together."""

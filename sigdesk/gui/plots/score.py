@@ -9,6 +9,7 @@ from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.examination import second_opinions
 from sigdesk.casework.records import Examination
+from sigdesk.gui.controls.rates import Rates
 from sigdesk.gui.controls.widgets import column, label, scrolling
 from sigdesk.gui.plots.chart import ChartView
 from sigdesk.gui.session.follow_up import Once
@@ -27,7 +28,6 @@ NO_FINDING = "There is no finding to show yet."
 class Scored:
     examination: Examination
     chart: Chart
-    rates: str
 
 
 def scored(desk: Desk, examination: Examination) -> Scored:
@@ -35,32 +35,36 @@ def scored(desk: Desk, examination: Examination) -> Scored:
     calibration = viewing.calibration(desk, finding.calibration_id)
     curve = calibration.curve(finding.method, finding.references, finding.used_forgeries)
     chart = score_chart(finding, curve, examination.reference_scores)
-    return Scored(examination, chart, " ".join(finding.error_rates))
+    return Scored(examination, chart)
 
 
 class ScoreView(QWidget):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *remarks: QWidget) -> None:
+        """`remarks` go between the plot and the error rates."""
         super().__init__()
         self.heading = label(role="heading", wrap=True)
         self.chart = ChartView(name)
         self.chart.plot.setMinimumHeight(160)
-        self.rates = label(role="muted", wrap=True)
-        self.setLayout(column(self.heading, self.chart, self.rates, spacing=4, grow=self.chart))
+        self.rates = Rates()
+        self.setLayout(column(self.heading, self.chart, *remarks, self.rates, spacing=4, grow=self.chart))
 
     def present(self, heading: str, content: Scored | None = None) -> None:
         self.heading.setText(heading)
         self.chart.present(content.chart if content else None)
-        self.rates.setText(content.rates if content else "")
+        finding = content and content.examination.finding
+        if finding and finding.has_ratio:
+            self.rates.present(finding.rates, finding.unmeasured)
+        else:
+            self.rates.present()
 
 
 class ScorePane(Pane[Scored]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = ScoreView("Score against the threshold")
         self.notes = label(role="warning", wrap=True)
         self.usage = label(wrap=True)
-        parts = column(self.view, self.usage, self.notes, margin=8, spacing=4, grow=self.view)
-        self.setLayout(column(scrolling(parts, "Score")))
+        self.view = ScoreView("Score against the threshold", self.usage, self.notes)
+        self.setLayout(column(scrolling(column(self.view, margin=8), "Score")))
 
     def request(self, state: State) -> Request[Scored] | str:
         return Request(scored, (state.examination,)) if state.examination else _why_none(state)

@@ -23,13 +23,17 @@ COMPARED = 12
 since those most like it would flatter an imitation too."""
 
 
+def strokes_version(network: Network = SHIPPED) -> str:
+    return f"4-{network.digest}"
+
+
 class Strokes:
     uses_forgeries = False
 
     def __init__(
         self, references: Sequence[Signature], forgeries: Sequence[Signature] = (), network: Network = SHIPPED
     ) -> None:
-        self.version = f"4-{network.digest}"
+        self.version = strokes_version(network)
         self._network, self._references = network, list(references)
         self._positions = representatives(references, COMPARED, network)
         self._compared = [references[position] for position in self._positions]
