@@ -58,9 +58,8 @@ class Document:
         if page is None or page.number != number:
             page = self._page = None  # let go of one large page before decoding the next
             pixels, dpi = self._decoder.decode(number)
-            page = self._page = Page(
-                as_positive(pixels), self.name, self.sha256, number, dpi, self._segmenter
-            )
+            source = (self.name, self.sha256, number, dpi, self._decoder.pixel_height(number))
+            page = self._page = Page(as_positive(pixels), *source, self._segmenter)
         return page
 
     def candidates(self, progress: Progress = silent) -> list[Candidate]:

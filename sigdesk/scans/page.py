@@ -31,6 +31,8 @@ class Page:
     sha256: str = ""
     number: int = 1
     dpi: float | None = None
+    pixel_height: float = 1.0
+    """In a pixel's widths. The cleaned ink is stretched by it."""
     segmenter: Path = SHIPPED
     _last: dict[Region, Patch] = field(default_factory=dict, init=False, repr=False)
 
@@ -90,7 +92,7 @@ class Page:
         linear = rotation(edits.rotation)
         if edits.straightening:
             linear = linear @ straightening_map(edits.straightening, cleaning.bounds, self.whole)
-        ink, to_page = cleaning.normalised(linear)
+        ink, to_page = cleaning.normalised(linear * (1, self.pixel_height))
         source = (self.name, self.sha256, self.dpi)
         return Signature(ink, to_page, cleaning.region, *source, edits, cleaning.condition())
 

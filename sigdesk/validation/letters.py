@@ -1,18 +1,17 @@
 """The `letters` corpus: whole business letters, with a box around each signature."""
 
-import csv
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-from sigdesk.errors import SigDeskError
 from sigdesk.scans.document import Document
 from sigdesk.scans.page import Page
 from sigdesk.scans.refusals import NoInk
 from sigdesk.scans.signature import Region, Signature
 from sigdesk.simulate.overprint import Overprinter
 from sigdesk.validation.corpora import Split, split_of
+from sigdesk.validation.sheets import load_boxes
 
 
 @dataclass(frozen=True)
@@ -35,14 +34,10 @@ class Letter:
 
 
 def load_letters(folder: Path) -> list[Letter]:
-    table = folder / "boxes.csv"
-    if not table.is_file():
-        raise SigDeskError(f"{folder} is not the letters corpus: it has no boxes.csv.")
     boxes = defaultdict(list)
-    for row in csv.DictReader(table.read_text(encoding="utf-8").splitlines()):
-        region = Region(int(row["x"]), int(row["y"]), int(row["width"]), int(row["height"]))
-        boxes[row["page"]].append((row["writer"], region))
-    return [Letter(path, tuple(boxes[path.name])) for path in sorted(folder.glob("pages/*.tif"))]
+    for box in load_boxes(folder):
+        boxes[box.page].append((box.writer, box.region))
+    return [Letter(path, tuple(boxes[path])) for path in sorted(folder.glob("pages/*.tif"))]
 
 
 def overprinter(folder: Path, split: Split) -> Overprinter:

@@ -139,10 +139,11 @@ def test_what_only_the_old_trail_knew_is_carried_over(path):
 
 
 def test_a_region_follows_its_page_into_today_s_pixels(path):
-    """0.2.0 left a fax of 204 × 196 dpi as it was, and today its pixels are squared."""
+    """0.2.0 ignored an aspect with no unit, and today such pixels are squared."""
     page = np.full((2000, 1700), 255, np.uint8)
     page[1500:1700, 600:1000] = 0
-    Image.fromarray(page).save(fax := io.BytesIO(), "TIFF", dpi=(204, 196), compression="tiff_lzw")
+    aspect = {"x_resolution": 5, "y_resolution": 4, "resolution_unit": 1}
+    Image.fromarray(page).save(fax := io.BytesIO(), "TIFF", compression="tiff_lzw", **aspect)
     fingerprint, box = sha256(fax.getvalue()).hexdigest(), vars(Region(600, 1500, 400, 200))
     scan = json.dumps({"name": "fax.tif", "sha256": fingerprint, "region": box, "dpi": 200.0})
     tamper(path, "INSERT INTO originals VALUES (?, ?)", fingerprint, fax.getvalue())
@@ -154,9 +155,9 @@ def test_a_region_follows_its_page_into_today_s_pixels(path):
     with Desk(path.parent) as desk:
         file = cases.read(desk, 1)
         item, finding = file.item(1), file.leading(1, 1)
-        assert item.scan.region.y == pytest.approx(1500 * 204 / 196, abs=1)
+        assert item.scan.region.y == pytest.approx(1500 * 5 / 4, abs=1)
         assert viewing.picture(desk, item.scan).mean() < 3
-        assert item.annotations[0].tip == pytest.approx((100, 80 * 204 / 196), abs=0.1)
+        assert item.annotations[0].tip == pytest.approx((100, 80 * 5 / 4), abs=0.1)
         assert (finding.basis.questioned, finding.outdated, finding.finding.log10_lr) == (item.scan, "", 1.5)
         assert (file.opinion(1, 1).stale, custody.check(desk)) == ("", [])
 

@@ -128,7 +128,7 @@ def test_pages_are_upright_as_pillow_turns_them(kind, orientation):
     [
         ((300, 300), (204, 98), 300),
         ((204, 98), (204, 204), 204),
-        ((204, 196), (204, 102), 204),
+        ((204, 196), (204, 98), 200),
         ((72, 72), (204, 98), None),
         ((1, 1), (204, 98), None),
         ((90_000, 90_000), (204, 98), None),
@@ -137,6 +137,16 @@ def test_pages_are_upright_as_pillow_turns_them(kind, orientation):
 def test_resolution_tags(tag, size, dpi):
     page = Document(encoded(Image.new("L", (204, 98)), "TIFF", dpi=tag), "scan").page()
     assert ((page.whole.width, page.whole.height), page.dpi) == (size, dpi)
+
+
+def test_a_fine_fax_keeps_its_pixels_and_gives_ink_in_true_proportion(samples):
+    grey = samples.pixels(0)
+    plain, fax = (
+        Document(encoded(grey, "TIFF", dpi=dpi), "scan").signature() for dpi in ((200, 200), (204, 196))
+    )
+    assert fax.region == plain.region
+    across, down = np.diag(fax.to_page)
+    assert across / down == pytest.approx(204 / 196, abs=0.006)
 
 
 def test_a_page_decoded_in_strips_is_whole():

@@ -1,4 +1,4 @@
-"""Decodes image files to upright 8-bit pages with square pixels."""
+"""Decodes image files to upright 8-bit pages with square or nearly square pixels."""
 
 import warnings
 from collections.abc import Iterator
@@ -19,7 +19,8 @@ from sigdesk.scans.refusals import MAX_PIXELS, damaged, too_large
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "HEIF")
 _STRIP_PIXELS = 4_000_000
 _MOST_OBLONG = 4.5  # of a pixel; a coarse fax has 4.2
-_SQUARE_ENOUGH = 1.01
+_NEARLY_SQUARE = 1.1
+_SQUARE = 1.01
 # For each EXIF orientation: whether to transpose, then the step along rows and along columns.
 _UPRIGHT = {
     2: (False, 1, -1),
@@ -46,12 +47,19 @@ class Geometry:
     density: tuple[float, float]
     """The shape of the pixels, as pixels to any one length; (1, 1) unless a believable tag says otherwise."""
     dpi: float | None
-    """Once the pixels are square, if the tag is believable."""
+    """Of the decoded page, if the tag is believable; where its two directions differ, their mean."""
 
 
 def squared_size(size: tuple[int, int], density: tuple[float, float]) -> tuple[int, int]:
-    """The size with square pixels, reached by stretching the coarser direction."""
+    """The size of the decoded page: oblong pixels are squared by stretching the coarser direction."""
+    if _is_nearly_square(density):
+        return size
     return round(size[0] * max(density) / density[0]), round(size[1] * max(density) / density[1])
+
+
+def _is_nearly_square(density: tuple[float, float]) -> bool:
+    """Such pixels, as in a fine fax, are left, so that a box read off any viewer lies on the same ink."""
+    return max(density) <= _NEARLY_SQUARE * min(density)
 
 
 def is_scanner_resolution(dpi: tuple[float, float]) -> bool:
@@ -86,6 +94,11 @@ class ImageFile:
         if size != geometry.size:
             pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR)
         return pixels, geometry.dpi
+
+    def pixel_height(self, number: int) -> float:
+        """Of the decoded page's pixels, in widths."""
+        density = self.geometry(self.frames[number - 1]).density
+        return density[0] / density[1] if _is_nearly_square(density) else 1.0
 
     def geometry(self, frame: int) -> Geometry:
         with self._open(frame) as image:
@@ -129,8 +142,9 @@ def _geometry(image: Image.Image) -> Geometry:
     finer, coarser = max(density), min(density)
     if not (is_scanner_resolution(density) if has_unit else 0 < finer <= _MOST_OBLONG * coarser):
         return Geometry(size, tagged, (1, 1), None)
-    dpi = round(finer) if has_unit and finer >= 100 else None  # 72 and 96 are defaults, not measurements
-    return Geometry(size, tagged, density if finer > _SQUARE_ENOUGH * coarser else (1, 1), dpi)
+    usual = (finer * coarser) ** 0.5 if _is_nearly_square(density) else finer
+    dpi = round(usual) if has_unit and usual >= 100 else None  # 72 and 96 are defaults, not measurements
+    return Geometry(size, tagged, density if finer > _SQUARE * coarser else (1, 1), dpi)
 
 
 def _density(image: Image.Image) -> tuple[tuple[float, float], bool]:

@@ -68,6 +68,9 @@ class PdfFile:
         finest = min(max(finer, default=0), limit)
         return finest if finest > 1.1 * scale else scale, unit  # a scan is not resampled for a slight gain
 
+    def pixel_height(self, number: int) -> float:
+        return 1.0
+
     def may_hold_ink(self, number: int) -> bool:
         """False for a page of type and straight rules alone, which then need not be rendered."""
         with self.opened_page(number) as page:

@@ -1,6 +1,6 @@
 """Carries a region and its brush strokes, as SigDesk 0.2.0 stored them, over to today's pages.
 
-That version counted every image of a TIFF as a page, left nearly square pixels as they were, and saw
+That version counted every image of a TIFF as a page, ignored an aspect that has no unit, and saw
 neither a PDF's unit nor any layer but the scan that fills the page.
 """
 
@@ -11,8 +11,6 @@ from sigdesk.scans.decode.files import decoder
 from sigdesk.scans.decode.images import ImageFile, is_scanner_resolution, squared_size
 from sigdesk.scans.decode.pdfs import VECTOR_SCALE, PdfFile, rendered_size, scan_scale
 from sigdesk.scans.signature import Edits, Region
-
-_ONCE_SQUARE_ENOUGH = 1.1
 
 _Move = tuple[int, tuple[int, int], tuple[int, int]]
 """Today's page number, the page's size then, and its size today."""
@@ -57,6 +55,5 @@ def _image_move(file: ImageFile, number: int) -> _Move:
     page = min(before + follows, file.page_count)
     old, new = file.geometry(position), file.geometry(file.frames[page - 1])
     dpi = old.tagged_dpi
-    was_squared = is_scanner_resolution(dpi) and max(dpi) > _ONCE_SQUARE_ENOUGH * min(dpi)
-    then = squared_size(old.size, dpi) if was_squared else old.size
+    then = squared_size(old.size, dpi) if is_scanner_resolution(dpi) else old.size
     return page, then, squared_size(new.size, new.density)

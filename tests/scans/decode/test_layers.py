@@ -98,7 +98,7 @@ def test_an_aspect_with_no_unit_squares_the_pixels_and_gives_no_resolution(make,
 def test_a_turned_fax_is_stretched_along_its_coarse_side(kind):
     turned = Image.Exif()
     turned[274] = 6
-    pixels, dpi = decoded(encoded(np.zeros((196, 408), np.uint8), kind, dpi=(204, 196), exif=turned))
+    pixels, dpi = decoded(encoded(np.zeros((98, 408), np.uint8), kind, dpi=(204, 98), exif=turned))
     assert (pixels.shape, dpi) == ((408, 204), 204)
 
 

@@ -18,6 +18,7 @@ EDITS = Edits((Brush(((10.0, 20.0), (30.5, 40.0)), 3.0, restore=True),), rotatio
         ("PNG", {}),
         ("JPEG", {"dpi": (300, 300)}),
         ("TIFF", {"dpi": (204, 98)}),
+        ("TIFF", {"dpi": (204, 196)}),
         ("PDF", {"resolution": 75}),
         ("PDF", {"dpi": (204, 196)}),
     ],
@@ -38,7 +39,6 @@ def test_a_box_and_brush_on_a_coarse_rendering_grow_with_the_page():
     [
         (lambda: layered_pdf("pasted", unit=4), (300, 225, 1), (1200, 900, 1)),
         (lambda: Pdf().page((14.4, 7.2), "", {}, UserUnit=10), (60, 30, 1), (600, 300, 1)),
-        (lambda: encoded(np.zeros((98, 204), np.uint8), "TIFF", dpi=(204, 196)), (204, 98, 1), (204, 102, 1)),
         (
             lambda: tiff((sheet(0)[0], {"resolution": (2, 1), "resolutionunit": "none"})),
             (200, 120, 1),
