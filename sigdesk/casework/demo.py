@@ -120,5 +120,5 @@ def _review(desk: Desk) -> None:
         desk, (2,), 1, further, "Sample review: the tremor is that of drawing.", _REVIEWER
     )
     review.resolve(
-        desk, 2, 1, "Sample resolution: disguise cannot be excluded, so the weaker conclusion stands."
+        desk, 1, [(2, 1)], "Sample resolution: disguise cannot be excluded, so the weaker conclusion stands."
     )

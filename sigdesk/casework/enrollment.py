@@ -25,11 +25,16 @@ from sigdesk.progress import Progress, silent
 from sigdesk.registry.findings import known_set
 from sigdesk.registry.records import UNRECORDED, Provenance, Reference, Scan, Writer
 from sigdesk.registry.writers import check_room
+from sigdesk.scans.refusals import NoInk
 from sigdesk.scans.signature import Edits, Region, Signature
 
 
 class AlreadyQuestioned(SigDeskError):
     """Enrolling a questioned signature would make it match itself, so the examiner must confirm."""
+
+
+class SeveralSignatures(SigDeskError):
+    """A region that holds more than one is never enrolled."""
 
 
 @dataclass(frozen=True)
@@ -73,19 +78,28 @@ def enroll(
     provenance: Provenance = UNRECORDED,
     progress: Progress = silent,
 ) -> Enrollment:
-    """All or nothing. Creates the writer if new."""
+    """All or nothing, but for regions that the program itself chose badly. Creates the writer if new."""
     desk.writers.named(writer_name)  # an impossible name fails before any file is read
     incoming = gather(files, progress)
     if not incoming:
         raise SigDeskError("There are no files to enroll.")
     check_room(Writer(0, writer_name, len(incoming)))
 
-    def prepare(one: Incoming, opener: Opener, progress: Progress) -> _Prepared:
-        reading = read(desk, opener(), one, progress)
-        _refuse_several(reading)
+    def prepare(one: Incoming, opener: Opener, progress: Progress) -> _Prepared | str:
+        try:
+            reading = read(desk, opener(), one, progress)
+            _refuse_several(reading)
+        except (NoInk, SeveralSignatures) as error:
+            if not (one.found and isinstance(box := one.region, Region)):
+                raise
+            return f"Left out page {box.page}, region {box.x},{box.y},{box.width},{box.height} of {error}"
         return _Prepared(one, reading.scan, reading.signature, _cache_entries(reading))
 
-    prepared = list(work_through(prepare, incoming, "Reading the references", progress))
+    outcomes = list(work_through(prepare, incoming, "Reading the references", progress))
+    prepared = [one for one in outcomes if isinstance(one, _Prepared)]
+    left_out = [one for one in outcomes if isinstance(one, str)]
+    if not prepared:
+        raise SigDeskError(" ".join(left_out))
     added, duplicates = [], []
     with desk.database.writing():
         writer = desk.writers.named(writer_name) or desk.writers.add(writer_name)
@@ -109,7 +123,7 @@ def enroll(
         notes = standing(desk, writer.id).notes
     except SigDeskError as error:  # the enrollment is saved, so this must not read as its failure
         notes = (str(error),)
-    return Enrollment(writer, added, duplicates, notes)
+    return Enrollment(writer, added, duplicates, (*left_out, *notes))
 
 
 def standing(desk: Desk, writer_id: int, *, progress: Progress = silent) -> Standing:
@@ -134,9 +148,8 @@ def edit_reference(desk: Desk, reference_id: int, region: Region, edits: Edits) 
 
 def _refuse_several(reading: Reading) -> None:
     if (count := reading.signature.condition.signatures) > 1:
-        raise SigDeskError(
-            f"{reading.scan.name}: the region holds {count} signatures; enroll each with its own region, "
-            "or take all."
+        raise SeveralSignatures(
+            f"{reading.scan.name}: the region holds {count} signatures; give each its own."
         )
 
 

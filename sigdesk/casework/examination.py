@@ -8,7 +8,6 @@ from sigdesk.casework.fitted import appraisal
 from sigdesk.casework.intake import Files, read_stored, recut, store_cache
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.casework.questioned import CaseId, Outcome, take_in
-from sigdesk.casework.reproduction import Reproduction, reproduce
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
@@ -17,17 +16,6 @@ from sigdesk.registry.chain import now, user
 from sigdesk.registry.findings import known_set
 from sigdesk.registry.records import Basis, Examination, Item, KnownSet, Scan
 from sigdesk.scans.signature import Edits, Region, Signature
-
-__all__ = [
-    "Outcome",
-    "Reproduction",
-    "edit_item",
-    "examine",
-    "examine_case",
-    "examine_item",
-    "reproduce",
-    "second_opinions",
-]
 
 
 class _Comparer:

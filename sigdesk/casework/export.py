@@ -15,7 +15,6 @@ from sigdesk.casework.desk import Desk
 from sigdesk.casework.examination import by_method
 from sigdesk.casework.leads import find_twins
 from sigdesk.casework.parallel import in_parallel
-from sigdesk.casework.results import export_table
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.findings.leading import leading_by_pair
@@ -30,7 +29,6 @@ from sigdesk.scans.refusals import NeedsPassword
 if TYPE_CHECKING:
     from sigdesk.report.signing import Signer
 
-__all__ = ["PreparedReport", "export_report", "export_table", "load_signer", "prepare_report", "signed"]
 
 MOST_RESULTS = 5000
 """One for each item and writer. The finished PDF is held in memory, at about 50 kB for each."""

@@ -42,6 +42,8 @@ class Incoming:
     """In place of that in `edits`, or of the one already stored for the same item."""
     take_all: bool = False
     """Whether it stands for every signature on its page, or in the whole file."""
+    found: bool = False
+    """Whether the program chose its region, as one of all those on a sheet."""
 
     @property
     def turned_edits(self) -> Edits:
@@ -79,7 +81,7 @@ def _specimens(sheet: Incoming, progress: Progress) -> list[Incoming]:
         raise
     except SigDeskError:
         regions = []
-    return [replace(sheet, region=region) for region in regions] or [sheet]
+    return [replace(sheet, region=region, found=True) for region in regions] or [sheet]
 
 
 def work_through(

@@ -1,6 +1,7 @@
 """Brings a reviewer's opinions back beside the examiner's, and records how disagreements were resolved."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,9 +10,10 @@ from sigdesk.errors import SigDeskError
 from sigdesk.progress import Progress, silent
 from sigdesk.registry.archives import open_archive
 from sigdesk.registry.case_file import CaseFile
+from sigdesk.registry.cases import refuse_own_review
 from sigdesk.registry.chain import now, user
-from sigdesk.registry.names import readable
-from sigdesk.registry.procedure import Resolution
+from sigdesk.registry.names import readable, tidy_name
+from sigdesk.registry.procedure import Pair, Resolution
 from sigdesk.registry.records import Case, Opinion
 from sigdesk.words import counted
 
@@ -57,23 +59,23 @@ def import_review(
     return imported
 
 
-def resolve(desk: Desk, item_id: int, writer_id: int, text: str) -> Resolution:
-    """Records how the pair's disagreement was settled. Both opinions stay as they are."""
+def check_reviewer(case: Case, name: str) -> None:
+    """Lets a name be refused before anything is typed under it."""
+    refuse_own_review(name and tidy_name(name, "A reviewer's name"), case.details)
+
+
+def resolve(desk: Desk, case_id: int, pairs: Iterable[Pair], text: str) -> None:
+    """Records how these disagreements were settled, all or none. Both opinions stay as they are."""
     if not text.strip():
         raise SigDeskError("Say how the disagreement was resolved; the report prints it.")
     with desk.database.writing():
-        item, writer = desk.items.get(item_id), desk.writers.get(writer_id)
-        file = desk.case_file(item.case_id)
-        if not any(
-            (one.examiner.item_id, one.examiner.writer_id) == (item_id, writer_id)
-            for one in file.disagreements
-        ):
-            raise SigDeskError(f"There is no disagreement on {item.label} against {writer.name}.")
-        resolution = Resolution(
-            item_id, writer_id, text.strip(), now(), user(), file.conclusions(item_id, writer_id)
-        )
-        desk.opinions.resolve(resolution)
-    return resolution
+        file, when = desk.case_file(case_id), now()
+        disputed = {(one.examiner.item_id, one.examiner.writer_id) for one in file.disagreements}
+        for pair in dict.fromkeys(pairs):
+            if pair not in disputed:
+                item, writer = desk.items.get(pair[0]), desk.writers.get(pair[1])
+                raise SigDeskError(f"There is no disagreement on {item.label} against {writer.name}.")
+            desk.opinions.resolve(Resolution(*pair, text.strip(), when, user(), file.conclusions(*pair)))
 
 
 def _bring_back(desk: Desk, theirs: CaseFile) -> Imported:

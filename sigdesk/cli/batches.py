@@ -76,7 +76,7 @@ def _matching(file: Path) -> list[Path]:
 
 def print_finding(subject: str, examination: "Examination") -> None:
     say(f"{subject}: {examination.headline}. {examination.finding.statement.rstrip('.')}.")
-    say(f"  {' '.join(examination.finding.usage([one.label for one in examination.basis.references]))}")
+    say(f"  {examination.usage}")
 
 
 def print_rates(examinations: list["Examination"]) -> None:

@@ -37,6 +37,7 @@ from sigdesk.cli.console import (
     say,
 )
 from sigdesk.cli.writers import AcquisitionOption, SignedOnOption
+from sigdesk.errors import SigDeskError
 from sigdesk.methods.verifier import DEFAULT_METHOD, METHODS
 from sigdesk.words import counted
 
@@ -62,6 +63,7 @@ def enroll(
     """Add known signatures to a writer, created if new."""
     from sigdesk.casework import enrollment
     from sigdesk.casework.records import Acquisition, Medium, Provenance
+    from sigdesk.scans.refusals import ChooseRegion
 
     incoming = incoming_files(files, page, region, rotate, password, take_all)
     provenance = Provenance(
@@ -80,6 +82,10 @@ def enroll(
         except enrollment.AlreadyQuestioned as doubt:
             confirm(f"{doubt} Enroll it all the same?", yes=False)
             done = attempt(True)
+        except ChooseRegion as doubt:
+            raise SigDeskError(
+                f"{doubt}{' Or enroll them all with --all.' * (len(doubt.candidates) > 1)}"
+            ) from None
     say(
         f"Enrolled {counted(len(done.added), 'signature')}{' as forged' * forged}. "
         f"{done.writer.name} has {counted(done.writer.references, 'reference')}."

@@ -160,7 +160,7 @@ def import_review(file: FileArgument, registry: RegistryOption = None) -> None:
 
 def resolve(
     case: CaseArgument,
-    item: ItemArgument,
+    item: ItemsArgument,
     writer: WriterArgument,
     how: Annotated[str, typer.Option(metavar="TEXT", help="How it was settled; the report prints it.")],
     registry: RegistryOption = None,
@@ -169,7 +169,8 @@ def resolve(
     from sigdesk.casework.review import resolve
 
     with open_desk(registry) as desk:
-        resolve(desk, _find_item(read_case(desk, case), item), find_writer(desk, writer).id, how)
+        file, writer_id = read_case(desk, case), find_writer(desk, writer).id
+        resolve(desk, file.case.id, [(one.id, writer_id) for one in find_items(file, item)], how)
     say(f"Recorded the resolution on {item.upper()}.")
 
 

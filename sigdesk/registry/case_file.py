@@ -21,6 +21,7 @@ from sigdesk.registry.procedure import (
     Pair,
     Resolution,
     Reveal,
+    Statement,
     Worksheet,
 )
 from sigdesk.registry.records import Case, Conclusion, Examination, Item, Opinion, Reference, Writer
@@ -140,7 +141,7 @@ class CaseFile:
         return [one.name for one in self.events if one.kind is EventKind.ITEM_REMOVED]
 
     @lazy
-    def summary(self) -> dict[str, str]:
+    def summary(self) -> tuple[Statement, ...]:
         return summary.summarise(self)
 
     @lazy

@@ -115,6 +115,8 @@ class Items(Table):
                         self._database.insert("twins", item.id, other.id)
                         alike += [f"{item.label} superimposes on {other.label}"] * (other is not item)
             if len(stored) > before:
+                if self._registry.cases.get(case_id).details.opinion_first:
+                    alike = []  # the trail can be read before the opinions are given
                 what = "; ".join(alike) or "Laid the new or changed items over the case's others"
                 self._audit.record(what, case_id=case_id)
 

@@ -196,6 +196,17 @@ def is_closed(events: Iterable[Event]) -> bool:
 
 
 @dataclass(frozen=True)
+class Statement:
+    """One thing that a case says."""
+
+    subject: str
+    """Words that the item and the writer complete, such as "The examiner's opinion on"."""
+    text: str
+    item_number: int = 0
+    writer_id: int = 0
+
+
+@dataclass(frozen=True)
 class IssuedReport:
     identifier: str
     when: str
@@ -203,8 +214,8 @@ class IssuedReport:
     sha256: str
     draft: bool
     """A draft is listed, but its PDF is not kept."""
-    summary: dict[str, str] = field(default_factory=dict, repr=False, hash=False)
-    """What the case said then, by subject, from which the next report works out what has changed."""
+    summary: tuple[Statement, ...] = field(default=(), repr=False)
+    """What the case said then, from which the next report works out what has changed."""
     reopenings: int = 0
     """How many times the case had been reopened by then."""
     id: int = 0

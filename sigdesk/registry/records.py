@@ -253,6 +253,11 @@ class Examination:
         return None if position is None else self.basis.references[position]
 
     @property
+    def usage(self) -> str:
+        """Which references it rests on, and why not on the others."""
+        return " ".join(self.finding.usage([one.label for one in self.basis.references]))
+
+    @property
     def headline(self) -> str:
         """The finding's, with a copied reference called by its label rather than its position."""
         copied = self.copied_reference

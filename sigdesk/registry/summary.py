@@ -1,41 +1,31 @@
 """What a case says, subject by subject. An authorisation covers it, and an amended report compares two."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from sigdesk.registry.encoding import digest, encode
-from sigdesk.registry.procedure import Amendment, EventKind, IssuedReport
-from sigdesk.registry.records import Exhibit, Item
-from sigdesk.registry.table import changed_fields, describe
+from sigdesk.registry.findings import known_set
+from sigdesk.registry.procedure import Amendment, EventKind, IssuedReport, Statement
+from sigdesk.registry.records import Item, Medium
+from sigdesk.registry.table import describe
+from sigdesk.words import ranges
 
 if TYPE_CHECKING:
     from sigdesk.registry.case_file import CaseFile
 
+Summary = tuple[Statement, ...]
 
-def summarise(file: "CaseFile") -> dict[str, str]:
+_NAME = "The name of"
+
+
+def summarise(file: "CaseFile") -> Summary:
     """Second opinions and reveals are left out, since making a report adds them."""
-    details = asdict(file.case.details) | {"opinion_first": ""}
-    said = {f"The case's “{name.replace('_', ' ')}”": text for name, text in details.items()}
-    for item in file.items:
-        said[f"Item {item.label}"] = _described(file, item)
-        said[f"The arrows on {item.label}"] = "; ".join(one.note or "no note" for one in item.annotations)
-    for pair in file.pairs:
-        if found := file.leading(*pair):
-            said[f"The program's result for {file.name(*pair)}"] = found.finding.figure
-    for one in file.opinions:
-        whose = f"Reviewer {one.reviewer}'s" if one.reviewer else "The examiner's"
-        said[f"{whose} opinion on {file.name(one.item_id, one.writer_id)}"] = one.text
-    for sheet in file.worksheets:
-        said[f"The worksheet on {file.name(sheet.item_id, sheet.writer_id)}"] = sheet.text
-    for settled in file.resolutions:
-        said[f"The resolution on {file.name(settled.item_id, settled.writer_id)}"] = settled.text
-    if file.regrouped:
-        groups = (", ".join(file.item(one).label for one in group) for group in file.groups)
-        said["The examiner's grouping"] = "; ".join(groups)
-    return {subject: text for subject, text in said.items() if text}
+    return tuple(one for one in (*_on_the_case(file), *_on_the_comparisons(file)) if one.text)
 
 
-def fingerprint(summary: dict[str, str]) -> str:
+def fingerprint(summary: Summary) -> str:
     return digest(encode(summary))
 
 
@@ -58,20 +48,77 @@ def amendment(file: "CaseFile") -> Amendment | None:
     )
 
 
-def _changes(then: dict[str, str], today: dict[str, str]) -> tuple[str, ...]:
+def _changes(then: Summary, today: Summary) -> tuple[str, ...]:
+    """A sentence for each, with items that changed alike in one."""
+    old, new = (
+        {(one.subject, one.item_number, one.writer_id): one.text for one in summary}
+        for summary in (then, today)
+    )
+    names = {one.writer_id: one.text for one in (*then, *today) if one.subject == _NAME}
+    alike = defaultdict(list)
+    for key in new | old:
+        subject, item_number, writer_id = key
+        if old.get(key) != new.get(key):
+            alike[subject, writer_id, old.get(key), new.get(key)].append(item_number)
     changes = []
-    for subject in today | then:
-        if subject not in then:
-            changes.append(f"{subject} was added: “{today[subject]}”.")
-        elif subject not in today:
-            changes.append(f"{subject} was removed. It was “{then[subject]}”.")
-        elif then[subject] != today[subject]:
-            changes.append(f"{subject} changed from “{then[subject]}” to “{today[subject]}”.")
+    for (subject, writer_id, before, after), numbers in alike.items():
+        about = " against ".join(filter(None, (ranges("Q", filter(None, numbers)), names.get(writer_id))))
+        words = f"{subject} {about}".strip()
+        if subject == _NAME:
+            changes += [f"The writer “{before}” was renamed “{after}”."] if before and after else []
+        elif before and after:
+            changes.append(f"{words} changed from “{before}” to “{after}”.")
+        else:
+            changes.append(
+                f"{words} was added: “{after}”." if after else f"{words} was removed. It was “{before}”."
+            )
     return tuple(changes)
 
 
-def _described(file: "CaseFile", item: Item) -> str:
-    fields = changed_fields(Exhibit(), item.exhibit)
-    if fields.pop("writer id", None):
-        fields["in the name of"] = file.writers[item.exhibit.writer_id].name
-    return "; ".join([describe(item.scan), *(f"{name}: {value}" for name, value in fields.items())])
+def _on_the_case(file: "CaseFile") -> Iterator[Statement]:
+    for name, text in (asdict(file.case.details) | {"opinion_first": ""}).items():
+        yield Statement(f"The case's “{name.replace('_', ' ')}”", text)
+    for writer_id, writer in file.writers.items():
+        in_use = known_set(file.references[writer_id]).references
+        yield Statement(_NAME, writer.name, writer_id=writer_id)
+        yield Statement(
+            "The set of known signatures of", ranges("R", (one.number for one in in_use)), 0, writer_id
+        )
+    for item in file.items:
+        for subject, text in _particulars(file, item).items():
+            yield Statement(subject, text, item.number)
+    if file.regrouped:
+        groups = (", ".join(file.item(one).label for one in group) for group in file.groups)
+        yield Statement("The examiner's grouping", "; ".join(groups))
+
+
+def _particulars(file: "CaseFile", item: Item) -> dict[str, str]:
+    exhibit = item.exhibit
+    return {
+        "The scan of": describe(item.scan),
+        "The exhibit number of": exhibit.number,
+        "The description of": exhibit.description,
+        "The date of": exhibit.dated,
+        "The medium of": "" if exhibit.medium is Medium.UNKNOWN else exhibit.medium.value,
+        "The condition of": exhibit.condition,
+        "The name borne by": file.writers[exhibit.writer_id].name if exhibit.writer_id else "",
+        "The list of arrows on": "; ".join(one.note or "no note" for one in item.annotations),
+    }
+
+
+def _on_the_comparisons(file: "CaseFile") -> Iterator[Statement]:
+    def on(item_id: int, writer_id: int, subject: str, text: str) -> Statement:
+        return Statement(subject, text, file.item(item_id).number, writer_id)
+
+    for one in file.opinions:
+        whose = f"Reviewer {one.reviewer}'s" if one.reviewer else "The examiner's"
+        yield on(one.item_id, one.writer_id, f"{whose} opinion on", one.text + " (stale)" * bool(one.stale))
+    for pair, settled in {(one.item_id, one.writer_id): one for one in file.resolutions}.items():
+        yield on(*pair, "The resolution on", settled.text)
+    for sheet in file.worksheets:
+        yield on(sheet.item_id, sheet.writer_id, "The worksheet on", sheet.text)
+    for pair in file.pairs:
+        if found := file.leading(*pair):
+            yield on(
+                *pair, "The program's result for", found.finding.figure + " (outdated)" * bool(found.outdated)
+            )

@@ -92,6 +92,8 @@ def describe(scan: Scan) -> str:
     text = f"{scan.name}, SHA-256 {scan.sha256}, {place}"
     if edits.brushes:
         text += f", brush strokes: {len(edits.brushes)}"
+    if edits.straightening and edits.straightening.description:
+        text += f", {edits.straightening.description}"
     return text + (f", turned {edits.rotation:g}°" if edits.rotation else "")
 
 

@@ -56,6 +56,11 @@ def paragraph(*texts: Text, small: bool = False) -> Block:
     return block("paragraph", (_lines(text) + 1) / _LINES_TO_A_PAGE, text=text, small=small)
 
 
+def introduction(*texts: Text) -> Block:
+    """A paragraph that stays on the page of what follows it."""
+    return block("introduction", 0, text=joined(" ", *texts))
+
+
 def table(columns: dict[str, float], rows: Iterable[Sequence[Text]], size: float = 8.5) -> Iterator[Block]:
     """`columns` gives each heading's share of the width. A long table is cut into several blocks."""
     shown = {"header": list(columns), "widths": list(columns.values()), "size": size, "continued": False}

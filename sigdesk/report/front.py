@@ -8,7 +8,7 @@ from sigdesk.report import wording
 from sigdesk.report.blocks import Block, Text, block, heading, joined, muted, paragraph, strong, table
 from sigdesk.report.glyphs import isolated
 from sigdesk.report.record import CaseRecord
-from sigdesk.words import counted
+from sigdesk.words import counted, ranges
 
 _ALARMS_NAMED = 10  # so that the alarm fits page one; the table of results marks them all
 
@@ -107,13 +107,16 @@ def _exhibits(record: CaseRecord) -> Iterator[Block]:
 
 def _exhibit(record: CaseRecord, item: Item) -> list[Text]:
     exhibit, page = item.exhibit, item.scan.region.page
-    described = joined("\n", exhibit.description, exhibit.condition and f"Condition: {exhibit.condition}")
     file = muted(f"({item.scan.name}{f', page {page}' if page > 1 else ''})")
     blank = muted("–")
     return [
         strong(item.label),
         exhibit.number or blank,
-        joined(" ", described, file),
+        joined(
+            "\n",
+            joined(" ", exhibit.description, file),
+            exhibit.condition and f"Condition: {exhibit.condition}",
+        ),
         exhibit.dated or blank,
         blank if exhibit.medium is Medium.UNKNOWN else exhibit.medium,
         record.name(exhibit.writer_id) if exhibit.writer_id in record.file.writers else blank,
@@ -131,10 +134,10 @@ def _knowns(record: CaseRecord, writer_id: int) -> str:
         if part not in (Acquisition.UNKNOWN, Medium.UNKNOWN)
     )
     stated = ", ".join(f"{count} {part}" for part, count in origins.items()) or "origin not recorded"
-    labels = wording.ranges(f"{prefix}R", (each.number for each in in_use))
+    labels = ranges(f"{prefix}R", (each.number for each in in_use))
     sentences = [f"{labels} ({counted(len(in_use), 'signature')}: {stated})." if in_use else "none in use."]
     if forged := [each.number for each in known if each.forged and not each.set_aside]:
-        sentences.append(f"Known forgeries: {wording.ranges(f'{prefix}F', forged)}.")
+        sentences.append(f"Known forgeries: {ranges(f'{prefix}F', forged)}.")
     if aside := [f"{record.label(each)} ({each.set_aside})" for each in known if each.set_aside]:
         sentences.append(f"Set aside: {', '.join(aside)}.")
     return " ".join(sentences)

@@ -117,7 +117,8 @@ def _arrows(record: CaseRecord, item: Item, arrows: Sequence[Annotation]) -> dic
 def _findings(record: CaseRecord, result: Result) -> Iterator[Block]:
     yield Block("finding", partial(_finding, record, result), 0.3)
     if others := [each for each in result.examinations if each is not result.leading]:
-        lines = (_other_finding(record, result, each) for each in others)
+        before = (result.leading, *others)
+        lines = (_other_finding(record, result, *pair) for pair in zip(others, before, strict=False))
         yield paragraph(strong("Other findings, never combined with it."), *lines, small=True)
     if len(record.results) <= MOST_WITH_HISTOGRAMS and result.leading.finding.has_ratio:
         yield Block("textures", partial(_textures, record, result), 0.5)
@@ -132,7 +133,7 @@ def _finding(record: CaseRecord, result: Result) -> dict[str, Any]:
         f"The writer was then called {isolated(leading.former_name)}." if leading.former_name else "",
         f"{wording.score(finding)}." if finding.has_ratio else "",
         f"Read from {wording.reading(basis.questioned)}." if basis.questioned != item.scan else "",
-        *(finding.usage([record.label(each) for each in basis.references]) if finding.has_ratio else ()),
+        *(record.usage(leading) if finding.has_ratio else ()),
     )
     return {
         "item": item.label,
@@ -150,21 +151,25 @@ def _finding(record: CaseRecord, result: Result) -> dict[str, Any]:
     }
 
 
-def _other_finding(record: CaseRecord, result: Result, examination: Examination) -> Text:
+def _other_finding(record: CaseRecord, result: Result, examination: Examination, before: Examination) -> Text:
+    """`before` is the finding printed just ahead of it."""
     finding, basis, leading = examination.finding, examination.basis, result.leading.basis
     material = (
         "" if basis.references == leading.references else ", ".join(map(record.label, basis.references)),
         "" if basis.questioned == leading.questioned else wording.reading(basis.questioned),
     )
     on = f" (on {'; '.join(filter(None, material))})" if any(material) else ""
+    outcome: Text = f"no LR. {finding.reason}"
+    if finding.has_ratio:
+        outcome = f"LR {format_lr(finding.log10_lr)}."
+    elif examination.copied_reference:
+        outcome = [headline(record, examination), "."]
+    elif finding.reason == before.finding.reason:
+        outcome = "no LR, for the same reason."
     return joined(
         " ",
         f"No. {examination.id}, {finding.method}{on}:",
-        f"LR {format_lr(finding.log10_lr)}."
-        if finding.has_ratio
-        else [headline(record, examination), "."]
-        if examination.copied_reference
-        else f"no LR. {finding.reason}",
+        outcome,
         muted("Superseded model." if finding.superseded else ""),
     )
 

@@ -15,6 +15,7 @@ from sigdesk.report import wording
 from sigdesk.report.blocks import Block, Text, block, heading, joined, paragraph, strong, table, warning
 from sigdesk.report.record import CaseRecord
 from sigdesk.scans.signature import RADIUS
+from sigdesk.words import ranges
 
 _DESCRIBED = ("decoding", "cleaning", "checks", "network")
 """The parts of a recipe on which this version's account and illustrations depend."""
@@ -37,7 +38,7 @@ def method(record: CaseRecord) -> Iterator[Block]:
     if not made_with:
         return
     yield heading("What each finding was made with", 3)
-    rows = ([wording.ranges("", numbers), _recipe(recipe)] for recipe, numbers in made_with.items())
+    rows = ([ranges("", numbers), _recipe(recipe)] for recipe, numbers in made_with.items())
     yield from table({"Findings": 20, "Versions, as recorded at the time": 80}, rows, size=8)
     if any(map(_changed, made_with)):
         yield paragraph(

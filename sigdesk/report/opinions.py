@@ -11,6 +11,7 @@ from sigdesk.report.blocks import (
     Text,
     block,
     heading,
+    introduction,
     joined,
     muted,
     paragraph,
@@ -23,6 +24,7 @@ from sigdesk.report.glyphs import isolated
 from sigdesk.report.record import CaseRecord
 from sigdesk.words import counted
 
+T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
 
@@ -34,7 +36,7 @@ def opinions(record: CaseRecord) -> Iterator[Block]:
         return
     timings = {wording.timing(each) for each in own}
     alike = len(own) > 1 and len(timings) == 1
-    yield paragraph(
+    yield introduction(
         "They are the examiner's alone, on the scale of section 6. The program fills in none of them.",
         f"Each was {timings.pop()}." if alike else "",
     )
@@ -56,9 +58,10 @@ def review(record: CaseRecord) -> Iterator[Block]:
         # Where the examiner has no conclusion, or the reviewer gave reasons alone, nothing else says it.
         alone = [each for each in theirs if each not in disputed and not _agrees(record, each)]
         yield from _by_writer(record, alone, f"{isolated(name)} on")
+    alike = _grouped(record.file.disagreements, _gist)
     yield from table(
         {"Disagreement": 15, "Examiner": 20, "Reviewer": 35, "Resolution": 30},
-        (_disagreement(record, each) for each in record.file.disagreements),
+        (_disagreement(record, group) for group in alike.values()),
     )
 
 
@@ -80,7 +83,7 @@ def limits(record: CaseRecord) -> Iterator[Block]:
 
 def scale() -> Iterator[Block]:
     yield heading("6 The scale of opinions")
-    yield paragraph("The nine steps are those of the SWGDOC terminology for conclusions.")
+    yield introduction("The nine steps are those of the SWGDOC terminology for conclusions.")
     yield from table(
         {"Conclusion": 24, "Meaning": 76},
         ([name.capitalize(), meaning] for name, (_, meaning) in wording.CONCLUSIONS.items()),
@@ -129,8 +132,8 @@ def _given(record: CaseRecord, reviewer: str) -> list[Opinion]:
     )
 
 
-def _grouped(members: Iterable[Opinion], key: Callable[[Opinion], K]) -> dict[K, list[Opinion]]:
-    groups: dict[K, list[Opinion]] = {}
+def _grouped(members: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
     for each in members:
         groups.setdefault(key(each), []).append(each)
     return groups
@@ -199,16 +202,23 @@ def _review_summary(record: CaseRecord, theirs: Sequence[Opinion], disputed: set
     return [f"\n{words}: {_pairs(record, group)}." for words, group in subjects.items() if group]
 
 
-def _disagreement(record: CaseRecord, disagreement: Disagreement) -> list[Text]:
+def _gist(disagreement: Disagreement) -> Hashable:
+    """All that its row says but the item."""
     own, theirs, resolution = disagreement.examiner, disagreement.reviewer, disagreement.resolution
-    writer = record.name(own.writer_id)
+    settled = resolution and (resolution.text, resolution.when, resolution.who)
+    return own.writer_id, own.conclusion, theirs.reviewer, _substance(theirs), settled
+
+
+def _disagreement(record: CaseRecord, alike: Sequence[Disagreement]) -> list[Text]:
+    own, theirs, resolution = alike[0].examiner, alike[0].reviewer, alike[0].resolution
+    writer, several = record.name(own.writer_id), len(alike) > 1
     return [
-        strong(_pairs(record, [own])),
-        wording.conclusion(own.conclusion, writer),
+        strong(_pairs(record, (each.examiner for each in alike))),
+        wording.conclusion(own.conclusion, writer, several),
         joined(
             " ",
             f"{isolated(theirs.reviewer)}:",
-            strong(wording.conclusion(theirs.conclusion, writer)),
+            strong(wording.conclusion(theirs.conclusion, writer, several)),
             theirs.reasons,
         ),
         joined("\n", resolution.text, muted(f"{wording.moment(resolution.when)}, {resolution.who}"))

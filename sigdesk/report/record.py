@@ -15,8 +15,8 @@ from sigdesk.registry.procedure import Pair
 from sigdesk.registry.records import AuditEntry, Examination, Item, Reference, Scan
 from sigdesk.report.drawing import reduced
 from sigdesk.report.glyphs import isolated
-from sigdesk.report.wording import ranges
 from sigdesk.scans.signature import Signature
+from sigdesk.words import ranges
 
 _LARGEST_MM = (100, 60)  # no page or signature prints larger
 
@@ -118,6 +118,10 @@ class CaseRecord:
     def label(self, reference: Reference) -> str:
         """As "R3", or "K2-R3" among several writers."""
         return "-".join(filter(None, (self.writer_label(reference.writer_id), reference.label)))
+
+    def usage(self, examination: Examination) -> list[str]:
+        """Sentences on the references that a finding used and left out."""
+        return examination.finding.usage([self.label(each) for each in examination.basis.references])
 
     def item_labels(self, item_ids: Iterable[int]) -> str:
         return ranges("Q", (self.items[item_id].number for item_id in item_ids))

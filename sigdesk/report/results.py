@@ -23,7 +23,7 @@ from sigdesk.report.blocks import (
     warning,
 )
 from sigdesk.report.record import CaseRecord, Result
-from sigdesk.report.wording import ranges
+from sigdesk.words import ranges
 
 _OPPOSED = {Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER}
 
@@ -54,6 +54,7 @@ def results(record: CaseRecord) -> Iterator[Block]:
         yield paragraph(*(f"{each.words}: {tally[each]}." for each in Verdict if tally[each]), small=True)
     for sentence, number in numbers.items():
         yield paragraph(strong(f"Note {number}."), sentence, small=True)
+    yield from _usage(record)
     yield from _reference_notes(record)
     recipes = (result.leading.finding.recipe for result in record.results.values())
     made_with = (
@@ -122,6 +123,16 @@ def _row(record: CaseRecord, result: Result, numbers: dict[str, int]) -> list[Te
         ratio if finding.has_ratio else muted("none given"),
         ranges("", cited),
     ]
+
+
+def _usage(record: CaseRecord) -> Iterator[Block]:
+    """The references behind the ratios, once for all the results that share them."""
+    sharing: dict[str, list[Pair]] = {}
+    for pair, result in record.results.items():
+        if result.leading.finding.has_ratio:
+            sharing.setdefault(" ".join(record.usage(result.leading)), []).append(pair)
+    for usage, pairs in sharing.items():
+        yield paragraph(strong(f"{record.pair_labels(pairs)}."), usage, small=True)
 
 
 def _reference_notes(record: CaseRecord) -> Iterator[Block]:

@@ -1,8 +1,6 @@
 """Findings and records in words that a reader without statistics can follow."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
-from itertools import groupby
 
 from sigdesk.evidence.calibration import Curve
 from sigdesk.findings.finding import Finding, Verdict
@@ -68,15 +66,6 @@ def moment(when: datetime | str) -> str:
         return NOT_RECORDED
     time = datetime.fromisoformat(when) if isinstance(when, str) else when
     return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
-
-
-def ranges(prefix: str, numbers: Iterable[int]) -> str:
-    """Labels with runs shortened, as "Q1, Q3 to Q7"."""
-    labels = []
-    for _, run in groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0]):
-        names = [f"{prefix}{number}" for _, number in run]
-        labels += names if len(names) < 3 else [f"{names[0]} to {names[-1]}"]
-    return ", ".join(labels)
 
 
 def conclusion(chosen: Conclusion | None, writer: str, several: bool = False) -> str:

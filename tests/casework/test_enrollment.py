@@ -10,6 +10,7 @@ from sigdesk.casework.enrollment import AlreadyQuestioned, edit_reference, enrol
 from sigdesk.casework.intake import Incoming
 from sigdesk.errors import Cancelled
 from sigdesk.registry.writers import MOST_REFERENCES
+from sigdesk.scans.document import Document
 from sigdesk.scans.signature import Edits, Region
 
 
@@ -106,3 +107,16 @@ def test_a_note_tells_apart_references_from_files_of_one_name(desk, writer, refe
     with Image.open(reference_files[0]) as image:
         image.convert("RGB").save(again)
     assert enroll(desk, writer.name, [again]).notes[0].startswith("R4 superimposes on another reference")
+
+
+def test_taking_all_leaves_out_a_badly_found_region_and_says_so(desk, samples, tmp_path, monkeypatch):
+    sheet = Image.new("L", (1700, 1000), 246)
+    sheet.paste(Image.fromarray(samples.pixels(0)), (100, 100))
+    sheet.save(file := tmp_path / "sheet.png")
+    signed, blank = Region(50, 50, 900, 400), Region(1000, 600, 500, 300)
+    monkeypatch.setattr(Document, "specimens", lambda *_: [signed, blank])
+    done = enroll(desk, "A", [Incoming(file, take_all=True)])
+    assert [one.scan.region for one in done.added] == [signed]
+    assert done.notes[0].startswith("Left out page 1, region 1000,600,500,300 of sheet.png")
+    with pytest.raises(SigDeskError, match="blank"):
+        enroll(desk, "B", [Incoming(file, region=each) for each in (signed, blank)])

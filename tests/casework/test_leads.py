@@ -1,5 +1,6 @@
 from PIL import Image
 
+from sigdesk.casework.cases import edit_details
 from sigdesk.casework.enrollment import enroll
 from sigdesk.casework.examination import edit_item, examine
 from sigdesk.casework.leads import find_twins, who_else
@@ -24,6 +25,13 @@ def test_references_set_aside_or_damaged_give_no_lead(desk, writer, finding):
     desk.references.set_aside(1, "Disputed")
     tamper(desk.database.path, "UPDATE originals SET data = x'00' WHERE rowid IN (2, 3)")
     assert who_else(desk, finding.basis.questioned) == []
+
+
+def test_the_trail_of_an_opinion_first_case_does_not_give_away_a_copy(suspects):
+    edit_details(suspects, 1, {"opinion_first": True})
+    suspects.items.set_twins(1, {suspects.items.get(2): [suspects.items.get(1)]})
+    assert suspects.items.get(1).twins == (2,)
+    assert not [entry for entry in suspects.audit.entries() if "superimposes" in entry.what]
 
 
 def test_items_that_superimpose_are_paired_once_and_again_after_a_change(

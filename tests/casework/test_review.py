@@ -164,9 +164,9 @@ def test_a_reviewer_cannot_have_the_examiner_s_name(desk, reviewer):
 
 def test_a_resolution_holds_only_for_the_conclusions_that_it_settled(desk):
     with pytest.raises(SigDeskError, match="no disagreement"):
-        review.resolve(desk, 1, 1, "Nothing")
+        review.resolve(desk, 1, [(1, 1)], "Nothing")
     opine(desk, 1, 1, "indications", reviewer="R")
-    review.resolve(desk, 1, 1, "The examiner's stands.")
+    review.resolve(desk, 1, [(1, 1)], "The examiner's stands.")
     assert cases.read(desk, 1).concerns == []
     opine(desk, 1, 1, "identification")
     assert [one.kind for one in cases.read(desk, 1).concerns] == [ConcernKind.DISAGREEMENT]
@@ -269,3 +269,40 @@ def test_issued_reports_are_kept_and_the_next_says_what_it_replaces(desk, tmp_pa
         issue(desk, tmp_path, name)
     cases.delete(desk, 1)
     assert desk.database.rows("SELECT 1 FROM originals WHERE sha256 = ?", first.sha256) == []
+
+
+def test_an_amendment_says_each_change_once_and_a_new_name_is_no_new_opinion(desk, tmp_path):
+    closing.authorise(desk, 1, "Head")
+    issue(desk, tmp_path, "first")
+    writers.rename(desk, 1, "Anne")
+    items.describe(desk, [1, 2, 3], {"condition": "Torn"})
+    assert cases.read(desk, 1).amendment.changes == (
+        "The writer “A” was renamed “Anne”.",
+        "The condition of Q1 to Q3 was added: “Torn”.",
+    )
+
+
+def test_a_report_on_other_knowns_than_those_authorised_is_a_draft_and_says_so(desk, tmp_path):
+    closing.authorise(desk, 1, "Head")
+    closing.close(desk, 1)
+    issue(desk, tmp_path, "first")
+    writers.set_aside(desk, 1, "Faint")
+    file = cases.read(desk, 1)
+    assert file.authorisation is None
+    assert file.amendment.changes[:2] == (
+        "The set of known signatures of A changed from “R1 to R3” to “R2, R3”.",
+        "The examiner's opinion on Q1, Q2 against A changed from “probable: Secret reasons” to "
+        "“probable: Secret reasons (stale)”.",
+    )
+    writers.reinstate(desk, 1)
+    assert cases.read(desk, 1).authorisation.name == "Head"
+
+
+def test_one_resolution_settles_several_disagreements_or_none(desk):
+    for item_id in (1, 2):
+        opine(desk, item_id, 1, "indications", reviewer="R")
+    with pytest.raises(SigDeskError, match="no disagreement on Q3"):
+        review.resolve(desk, 1, [(1, 1), (3, 1)], "Talked over.")
+    assert cases.read(desk, 1).resolutions == []
+    review.resolve(desk, 1, [(1, 1), (2, 1)], "Talked over.")
+    assert [one.resolution.text for one in cases.read(desk, 1).disagreements] == ["Talked over."] * 2

@@ -137,7 +137,7 @@ class User:
         grouping.regroup(self.desk, 1, [self.chance.sample([1, 2, 3], 2)])
 
     def do_resolve(self):
-        review.resolve(self.desk, *self.pair, "Settled.")
+        review.resolve(self.desk, 1, [self.pair], "Settled.")
 
     def do_close(self):
         if self.chance.random() < 0.3:

@@ -171,7 +171,7 @@ def test_all_enrolls_each_signature_on_a_sheet_in_reading_order(cli, samples, tm
     for number in range(3):
         sheet.paste(Image.fromarray(samples.pixels(number)), (400, 200 + 650 * number))
     sheet.save(file := tmp_path / "sheet.png", dpi=(200, 200), compress_level=1)
-    assert cli("enroll", "A", file).status == 1
+    assert "enroll them all with --all" in cli("enroll", "A", file).err
     assert "Enrolled 3 signatures" in cli("enroll", "A", file, "--all").out
     assert [row["y"] // 650 for row in cli("references", "A", "--json").json] == [0, 1, 2]
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSettings
 from sigdesk.casework.desk import Desk
 from sigdesk.gui.dialogs import files
 from sigdesk.gui.launch import application
-from tests.desks import case, desk, finding, writer  # noqa: F401
+from tests.desks import case, desk, finding, suspects, writer  # noqa: F401
 from tests.gui.examiner import Examiner
 
 

@@ -6,8 +6,9 @@ import pytest
 from PIL import Image
 from pypdf import PdfWriter
 
-from sigdesk.casework import viewing
-from sigdesk.scans.signature import NO_EDITS
+from sigdesk.casework import cases, viewing
+from sigdesk.casework.examination import edit_item
+from sigdesk.scans.signature import AS_SCANNED, NO_EDITS, Edits, Straightening
 
 PLACES = ((500, 1200), (200, 300))
 
@@ -54,7 +55,7 @@ def test_a_page_is_not_examined_until_its_box_is_confirmed(bench, sheets, tmp_pa
 def test_several_boxes_on_a_page_become_several_references(bench, sheets, tmp_path):
     bench.drop(bench.page.references, saved(tmp_path / "requested.tif", sheets[2]))
     bench.press("Take all")
-    regions = sorted((each.scan.region for each in bench.state.references[3:]), key=lambda region: -region.y)
+    regions = [each.scan.region for each in reversed(bench.state.references[3:])]
     assert [holds(region, place) for region, place in zip(regions, PLACES, strict=True)] == [True, True]
 
 
@@ -164,3 +165,19 @@ def test_changing_a_references_box_outdates_the_finding(bench):
     bench.press("Use this box")
     assert bench.state.reference.scan.region.width == pytest.approx(whole.width - 80, abs=2)
     assert bench.state.examination.outdated
+
+
+def test_a_straightening_is_shown_and_can_be_undone(bench):
+    desk, item = bench.session.desk, bench.state.item
+    edit_item(desk, item.id, item.scan.region, Edits(straightening=Straightening(turn=90)))
+    bench.session.refresh()
+    bench.settle()
+    assert "turned 90° clockwise" in bench.go("Side by side").questioned.source.text()
+    assert "turned 90° clockwise" in cases.head(desk).what
+    bench.choose("Edit cleaning…", "Questioned")
+    bench.press("Straighten the sheet")
+    bench.press("Save")
+    assert bench.state.item.scan.edits.straightening == AS_SCANNED
+    assert "turned" not in bench.go("Side by side").questioned.source.text()
+    height, width = viewing.signature(desk, bench.state.item.scan).ink.shape
+    assert width > height

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from sigdesk.casework import cases, custody
+from sigdesk.casework import cases, custody, grouping, items
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
 from sigdesk.casework.records import (
@@ -105,6 +105,8 @@ def test_a_two_suspect_case_from_intake_to_an_amended_report(
     assert reviewer.state.file.opinions == reviewer.state.file.worksheets == []
     reviewer.go("Your opinion")
     reviewer.press("Give your name…")
+    reviewer.answer("sample examiner")
+    assert "cannot be both" in reviewer.words()
     reviewer.answer("Sample reviewer")
     for conclusion in ("Probable", "Not comparable", "No conclusion"):
         if reviewer.state.alone:
@@ -283,3 +285,16 @@ def test_items_are_grouped_regrouped_set_side_by_side_and_given_one_opinion(benc
     bench.press("Side by side")
     view = bench.go("Side by side")
     assert (view.questioned.title.text(), view.reference.title.text()) == ("Questioned Q1", "Questioned Q3")
+
+
+def test_a_group_is_offered_the_writer_whose_name_it_bears(suspects, open_window):
+    items.describe(suspects, [1, 2], {"writer_id": 1})
+    items.describe(suspects, [3], {"writer_id": 2})
+    grouping.regroup(suspects, 1, [[1, 2], [3]])
+    examiner = open_window(suspects.cases.get(1))
+    page = examiner.go("Groups")
+    examiner.pick(page.table, 2)
+    assert page.opinion.heading.text() == "Did B write Q3?"
+    examiner.set("Writer", "B")
+    examiner.pick(page.table, 0)
+    assert page.opinion.heading.text() == "Did B write Q1, Q2?"

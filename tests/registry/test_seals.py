@@ -22,7 +22,7 @@ def worked(suspects, tmp_path):
     store_finding(desk, 1, 1)
     opine(desk, 1, 1)
     opine(desk, 1, 1, "elimination", reviewer="R")
-    review.resolve(desk, 1, 1, "Agreed to differ")
+    review.resolve(desk, 1, [(1, 1)], "Agreed to differ")
     opinions.save_worksheet(desk, Worksheet(1, 1, (Observation(Feature.SLANT, Assessment.SIMILAR),)))
     grouping.regroup(desk, 1, [[1, 2]])
     desk.items.set_twins(1, {desk.items.get(2): [desk.items.get(1)]})

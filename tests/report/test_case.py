@@ -103,7 +103,8 @@ def test_the_examiner_leads_and_a_copy_alarm_is_on_page_one(pages, text):
         "Sample customer",
         "Possible tracing or copy. Q3 superimposes on known signature K1-R2.",
         "Say who signed the agreement.",
-        "Q1 EX/7 A loan agreement Condition: Folded twice",
+        "Q1 EX/7 A loan agreement (",
+        ") Condition: Folded twice",
         "Removed from the case: Q6.",
     ):
         assert words in pages[0]
@@ -130,6 +131,7 @@ def test_the_table_gives_the_latest_finding_on_today_s_material_and_not_the_best
         "Possible tracing or copy of reference K1-R2",
         "the scan is too coarse",
         "Compared with no writer: Q5.",
+        "Rests on K1-R1",
         "the opposite hand did in 78% of 79 trials",
         "Another pen * 60 4 1.7% of 900 1.2% of 1,200 61%",
         "No error rate was measured for material like this: a photocopy or fax.",

@@ -19,7 +19,7 @@ from sigdesk.registry.procedure import (
 from sigdesk.registry.records import CaseDetails, Conclusion, Exhibit, Medium, Opinion, Timing, Writer
 from sigdesk.registry.summary import fingerprint
 from sigdesk.report.case import case_report
-from sigdesk.report.wording import ranges
+from sigdesk.words import ranges
 
 WHEN = "2026-03-02T09:30:00+00:00"
 REVIEWER = "Sample reviewer"
@@ -170,3 +170,11 @@ def test_shortened_labels_name_exactly_the_items_given(numbers):
         ends = [int(label[1:]) for label in run.split(" to ")]
         named |= set(range(ends[0], ends[-1] + 1))
     assert named == numbers
+
+
+def test_equal_disagreements_share_a_row(record, pages_of):
+    theirs = (opinion(n, Conclusion.INDICATIONS, "Less sure.", reviewer=REVIEWER) for n in (1, 2))
+    file = replace(record.file, versions=[*record.file.versions[:2], *theirs])
+    text = " ".join(pages_of(case_report(replace(record, file=file), short=True).data))
+    assert text.count("Less sure.") == 1
+    assert "that New name wrote them. Less sure. Unresolved." in text

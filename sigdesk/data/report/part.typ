@@ -12,6 +12,7 @@
   method: method,
   heading: it => heading(level: it.level, it.text),
   paragraph: it => if it.small { block(spacing: 0.85em, text(7.5pt, par(leading: 0.55em, spans(it.text)))) } else { par(spans(it.text)) },
+  introduction: it => block(sticky: true, spans(it.text)),
   table: it => listing(
     it.widths.map(share => share * 1fr),
     it.header,

@@ -81,7 +81,7 @@ def _sheet(desk: Desk, signatures: tuple[Scanned, ...], look: Look) -> Sheet:
         [with_resolution(desk, each.scan, resolution(each)) for each in signatures]
     )
     sized = list(zip(specimens, factors, strict=True))
-    width = 1.16 * max((each.ink_box.width() + 2 * _MARGIN) * factor for each, factor in sized)
+    width = 1.35 * max((each.ink_box.width() + 2 * _MARGIN) * factor for each, factor in sized)
     height = 1.08 * max((each.ink_box.height() + 2 * _MARGIN) * factor for each, factor in sized)
     across = max(1, round(math.sqrt(_SHAPE * len(signatures) * height / width)))
     layers, tags = [], []

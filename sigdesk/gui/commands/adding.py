@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from sigdesk.casework import examination, items
-from sigdesk.casework.examination import Outcome
 from sigdesk.casework.intake import Incoming
+from sigdesk.casework.questioned import Outcome
 from sigdesk.gui.commands.receiving import Reception
 from sigdesk.gui.controls.drops import Offer, offered
 from sigdesk.gui.dialogs.writer import ask_writer

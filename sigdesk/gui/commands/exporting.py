@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSettings
 
-from sigdesk.casework import closing, custody, export
+from sigdesk.casework import closing, custody, export, results
 from sigdesk.casework.export import PreparedReport
 from sigdesk.casework.records import Case, IssuedReport
 from sigdesk.gui.dialogs import files
@@ -86,7 +86,7 @@ def save_issued(session: Session, case: Case, report: IssuedReport) -> None:
 
 def export_table(session: Session, case: Case) -> None:
     def write(path: Path, progress: Progress) -> None:
-        export.export_table(session.desk, case.id, path, overwrite=True)
+        results.export_table(session.desk, case.id, path, overwrite=True)
 
     name = f"{case.details.number} results.csv"
     despite_hidden(session, "The table", lambda: _save(session, "Export results", name, "CSV (*.csv)", write))

@@ -1,6 +1,6 @@
 """Review, authorising, closing and reopening."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from sigdesk.casework import cases, closing, review
 from sigdesk.casework.records import Case, Pair
 from sigdesk.casework.review import Imported
+from sigdesk.errors import SigDeskError
 from sigdesk.gui.commands.custody import with_passphrase
 from sigdesk.gui.commands.exporting import ARCHIVES
 from sigdesk.gui.controls.fields import TextLine
@@ -26,15 +27,26 @@ def review_as(session: Session, case: Case) -> None:
     question = "Opinions given in this window are recorded beside the examiner's, in this reviewer's name."
     if not case.for_review:
         question += " Leave it empty to go on as the examiner."
-    name = session.state.reviewer or case.details.reviewer
-    ask_text(
-        session.window,
-        "Review as",
-        question,
-        lambda name: session.select(reviewer=name),
-        name,
-        required=case.for_review,
-    )
+
+    def ask(name: str, problem: str = "") -> None:
+        ask_text(
+            session.window,
+            "Review as",
+            f"{problem} {question}".strip(),
+            given,
+            name,
+            required=case.for_review,
+        )
+
+    def given(name: str) -> None:
+        try:
+            review.check_reviewer(case, name)
+        except SigDeskError as error:
+            ask(name, str(error))
+        else:
+            session.select(reviewer=name)
+
+    ask(session.state.reviewer or case.details.reviewer)
 
 
 def import_review(session: Session) -> None:
@@ -57,9 +69,9 @@ def import_review(session: Session) -> None:
         with_passphrase(session, archive, partial(start, archive))
 
 
-def resolve(session: Session, pair: Pair) -> None:
+def resolve(session: Session, case: Case, pairs: Sequence[Pair]) -> None:
     def store(text: str) -> None:
-        session.change(lambda _: review.resolve(session.desk, *pair, text))
+        session.change(lambda _: review.resolve(session.desk, case.id, pairs, text))
 
     ask_text(
         session.window, "Resolution", "How was the disagreement settled? This goes into the report.", store

@@ -10,7 +10,7 @@ from sigdesk.gui.bench.canvas import Tool
 from sigdesk.gui.bench.marks import MEASURING, draw_tag
 from sigdesk.gui.dialogs.page_view import PageView
 from sigdesk.scans.document import Document
-from sigdesk.scans.locate.locating import overlap
+from sigdesk.scans.locate.locating import overlap, reading_order
 from sigdesk.scans.page import Candidate
 from sigdesk.scans.signature import Region
 
@@ -55,12 +55,13 @@ class Sheet:
         return [box.region for box in self.boxes if box.used]
 
     def suggest(self, found: Sequence[Candidate], pages: set[int]) -> None:
-        """Adds what was found on these pages, likeliest first, and ticks the first of all."""
+        """Adds what was found on these pages, in reading order. The first found, the likeliest, is ticked."""
         fresh = [Box.of(each.region) for each in found if each.region.page not in self.searched]
         fresh = [box for box in fresh if all(overlap(box.region, used) < _SAME_BOX for used in self.used)]
         if fresh and not self.boxes:
             self.suggested, fresh[0].used = fresh[0], True
-        self.boxes += fresh
+        by_region = {box.region: box for box in fresh}
+        self.boxes += [by_region[region] for region in reading_order(list(by_region))]
         self.searched |= pages
 
 

@@ -15,7 +15,7 @@ from sigdesk.gui.session.session import Session
 from sigdesk.scans.document import Document
 from sigdesk.scans.locate.locating import reading_order
 from sigdesk.scans.page import Candidate, Page
-from sigdesk.scans.signature import Region
+from sigdesk.scans.signature import AS_SCANNED, Region
 from sigdesk.words import counted
 
 _HELP = (
@@ -48,9 +48,8 @@ class Picker(Dialog):
         self.list.itemChanged.connect(self._ticked)
         self.list.currentRowChanged.connect(self._go_to_box)
         self.boxes.changed.connect(self._list_boxes)
-        self.boxes.edited.connect(
-            lambda: self._jobs.forget(self.confirm)
-        )  # a check of the boxes as they were
+        # A check in hand is of the boxes as they were.
+        self.boxes.edited.connect(lambda: self._jobs.forget(self.confirm))
         self.view.turned.connect(self._search_page)
         self.finished.connect(lambda _: self._stop_jobs())
         bulk = panel(row(self._tick_all, self._take_all))
@@ -167,8 +166,8 @@ class Picker(Dialog):
         self.boxes.changed.emit()
         if sheet.boxes:
             self.message.setText("Check that each ticked box holds one whole signature.")
-            if had_none:
-                self.list.setCurrentRow(0)
+            if had_none and sheet.suggested:
+                self.list.setCurrentRow(sheet.boxes.index(sheet.suggested))
         elif not self._searching:
             self.message.setText("No signature was found. Drag a box around it.")
 
@@ -218,7 +217,7 @@ class Picker(Dialog):
 
 def _checked(document: Document, numbers: dict[Region, int]) -> list[Region]:
     """The boxes as they will be stored, in reading order. `numbers` are those shown beside them."""
-    checked = []
+    checked, turn = [], 0
     for region in reading_order(list(numbers)):
         try:
             signature = document.signature(region=region)
@@ -227,4 +226,5 @@ def _checked(document: Document, numbers: dict[Region, int]) -> list[Region]:
         if (count := signature.condition.signatures) > 1:
             raise SigDeskError(f"Box {numbers[region]} holds {count} signatures. Give each a box of its own.")
         checked.append(signature.region)
-    return checked
+        turn = turn or (signature.edits.straightening or AS_SCANNED).turn
+    return reading_order(checked, turn)

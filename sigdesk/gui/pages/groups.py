@@ -30,7 +30,8 @@ class GroupsPage(Follower):
         self.table.clicked.connect(lambda index: None if index.column() else self._select_groups())
         self.table.opened.connect(self._open)
         self.summary, self.writer = label(wrap=True), Options({})
-        self.writer.edited.connect(lambda _: self._selected())
+        self._writer_chosen = False
+        self.writer.edited.connect(self._choose_writer)
         self.opinion = SharedOpinion(session, form({"Writer": self.writer}))
         self._suggest = button("Suggest groups", self._ask_to_suggest, primary=True)
         self._join = button("Make one group", lambda: self._regroup([[item.id for item in self._items]]))
@@ -76,8 +77,17 @@ class GroupsPage(Follower):
     def _items(self) -> list[Item]:
         return [self._listed[position][1] for position in self.table.selected]
 
+    def _choose_writer(self) -> None:
+        self._writer_chosen = True
+        self._selected()
+
     def _selected(self) -> None:
-        state, items, writer_id = self.session.state, self._items, self.writer.value
+        """Until the examiner chooses a writer, it is the one whose name the selected items all bear."""
+        state, items = self.session.state, self._items
+        bearers = {item.exhibit.writer_id for item in items}
+        if len(bearers) == 1 and 0 not in bearers and not self._writer_chosen:
+            self.writer.display(bearers.pop())
+        writer_id = self.writer.value
         self._suggest.setEnabled(len(state.items) > 1 and not state.locked)
         self._join.setEnabled(len(items) > 1 and not state.locked)
         self._part.setEnabled(bool(items) and not state.locked)

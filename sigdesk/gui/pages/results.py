@@ -78,8 +78,7 @@ class ResultsPage(Pane[Listed]):
     def _describe(self, position: int) -> None:
         found = self._listed[position]
         versions = f"model {found.finding.model_version}, calibration {found.finding.calibration_id}"
-        usage = " ".join(found.finding.usage([reference.label for reference in found.basis.references]))
-        remarks = " ".join(filter(None, (found.outdated, SUPERSEDED * found.finding.superseded, usage)))
+        remarks = " ".join(filter(None, (found.outdated, SUPERSEDED * found.finding.superseded, found.usage)))
         self.detail.setText(
             f"{found.finding.statement}\n{remarks}\nMade by {found.made_by} with SigDesk "
             f"{found.finding.recipe.program}, {versions}. Double-click a row to see its item on the bench."

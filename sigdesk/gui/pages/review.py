@@ -10,7 +10,7 @@ from sigdesk.casework.records import CaseFile, Disagreement, IssuedReport, Opini
 from sigdesk.gui.commands import exporting, reviewing
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.fields import TextBox
-from sigdesk.gui.controls.table import Cell, Row, Table
+from sigdesk.gui.controls.table import Cell, Row, Selecting, Table
 from sigdesk.gui.controls.times import local_time
 from sigdesk.gui.controls.widgets import Part, button, column, label, named, panel, push, row
 from sigdesk.gui.pages.messages import NO_CASE
@@ -45,7 +45,7 @@ class ReviewPage(Pane[_Standing]):
         super().__init__(session)
         self._standing = _Standing()
         self.summary, self.status = label(wrap=True), label(wrap=True)
-        self.table = Table("Reviews", ("Item", "Writer", "Examiner", "Reviewer", "Agreement"))
+        self.table = Table("Reviews", ("Item", "Writer", "Examiner", "Reviewer", "Agreement"), Selecting.ROWS)
         self.table.reselected.connect(self._selected)
         self.table.opened.connect(self._open)
         self.reasons, self.concerns = named(TextBox(), "Reasons of both"), named(TextBox(), "To settle")
@@ -90,7 +90,7 @@ class ReviewPage(Pane[_Standing]):
 
     def _selected(self) -> None:
         state, position = self.session.state, self.table.current
-        self._resolve.setEnabled(position in self._standing.disputed and not state.locked)
+        self._resolve.setEnabled(bool(self._disputed) and not state.locked)
         self._copy.setEnabled(self.reports.current is not None)
         texts = []
         if state.file and position is not None:
@@ -101,9 +101,17 @@ class ReviewPage(Pane[_Standing]):
         self.reasons.display("\n".join(texts))
         self.reasons.setVisible(bool(texts))
 
+    @property
+    def _disputed(self) -> list[Opinion]:
+        """The selected reviews that disagree."""
+        standing = self._standing
+        return [
+            standing.reviews[position] for position in self.table.selected if position in standing.disputed
+        ]
+
     def _ask_resolution(self) -> None:
-        review = self._standing.reviews[self.table.current or 0]
-        reviewing.resolve(self.session, (review.item_id, review.writer_id))
+        if case := self.session.state.case:
+            reviewing.resolve(self.session, case, [(each.item_id, each.writer_id) for each in self._disputed])
 
     def _save_copy(self) -> None:
         if case := self.session.state.case:

@@ -73,9 +73,7 @@ class ScorePane(Pane[Scored]):
         finding = content.examination.finding
         numbers = f"Score {finding.score:.2f} against a threshold of {finding.threshold:.2f}"
         self.view.present(numbers if finding.has_ratio else "No score is given for this item", content)
-        self.usage.setText(
-            " ".join(finding.usage([each.label for each in content.examination.basis.references]))
-        )
+        self.usage.setText(content.examination.usage)
         self.notes.setText("\n".join(content.examination.notes))
         self.notes.setVisible(bool(content.examination.notes))
 
