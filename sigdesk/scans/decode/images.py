@@ -71,6 +71,7 @@ class ImageFile:
 
     def __init__(self, content: bytes, name: str) -> None:
         self._content, self._name = content, name
+        self._geometries: dict[int, Geometry] = {}  # reading one can mean decoding the whole image
         with self._open() as image:
             count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
             self.frames = page_frames(content, count) if count > 1 else [0]
@@ -79,8 +80,8 @@ class ImageFile:
 
     def decode(self, number: int) -> tuple[Pixels, float | None]:
         """The page's pixels, and its resolution if the tag is believable."""
-        with self._open(self.frames[number - 1]) as image:
-            geometry = _geometry(image)
+        with self._open(frame := self.frames[number - 1]) as image:
+            geometry = self._geometries[frame] = _geometry(image)
             size = squared_size(geometry.size, geometry.density)
             if size[0] * size[1] > MAX_PIXELS:
                 raise too_large(self._name)
@@ -101,8 +102,10 @@ class ImageFile:
         return density[0] / density[1] if _is_nearly_square(density) else 1.0
 
     def geometry(self, frame: int) -> Geometry:
-        with self._open(frame) as image:
-            return _geometry(image)
+        if frame not in self._geometries:
+            with self._open(frame) as image:
+                self._geometries[frame] = _geometry(image)
+        return self._geometries[frame]
 
     def may_hold_ink(self, number: int) -> bool:
         return True
