@@ -24,7 +24,7 @@ Kind = tuple[str, str]
 INK: Kind = ("ink", CLEANING_VERSION)
 PICTURE: Kind = ("picture", "1")
 THUMBNAIL: Kind = ("thumbnail", "1")
-LIKENESS: Kind = ("likeness", f"{__version__} {CLEANING_VERSION} {SHIPPED.digest}")
+LIKENESS: Kind = ("likeness", f"2 {__version__} {CLEANING_VERSION} {SHIPPED.digest}")
 
 _THUMBNAIL_SIZE = (320, 160)
 
@@ -70,9 +70,9 @@ def pack_thumbnail(pixels: Pixels) -> bytes:
 
 
 def pack_likeness(signature: Signature) -> bytes:
-    return likeness_vector(signature).astype("<f2").tobytes()
+    return likeness_vector(signature).astype("<f4").tobytes()
 
 
 def unpack_likeness(packed: list[bytes]) -> Floats:
     """A row for each."""
-    return np.frombuffer(b"".join(packed), "<f2").reshape(len(packed), -1).astype(np.float32)
+    return np.frombuffer(b"".join(packed), "<f4").reshape(len(packed), -1)

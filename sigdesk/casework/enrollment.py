@@ -1,10 +1,11 @@
 """Enrolling a writer's known signatures."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
-from sigdesk.casework.fitted import appraisal
+from sigdesk.casework.fitted import NONE_AT_HAND, appraisal, fit
 from sigdesk.casework.intake import (
     Files,
     Incoming,
@@ -17,7 +18,6 @@ from sigdesk.casework.intake import (
     store_cache,
     work_through,
 )
-from sigdesk.casework.viewing import fit
 from sigdesk.errors import SigDeskError
 from sigdesk.findings.rates import MeasuredRates, Trait
 from sigdesk.methods.verifier import DEFAULT_METHOD
@@ -117,20 +117,24 @@ def enroll(
             known.append(added[-1])
             store_cache(desk, one.scan, one.entries)
         writer = desk.writers.get(writer.id)
-    for one in prepared:
-        desk.signatures.put(one.scan, one.signature)
     try:
-        notes = standing(desk, writer.id).notes
+        notes = standing(desk, writer.id, {one.scan: one.signature for one in prepared}).notes
     except SigDeskError as error:  # the enrollment is saved, so this must not read as its failure
         notes = (str(error),)
     return Enrollment(writer, added, duplicates, (*left_out, *notes))
 
 
-def standing(desk: Desk, writer_id: int, *, progress: Progress = silent) -> Standing:
+def standing(
+    desk: Desk,
+    writer_id: int,
+    at_hand: Mapping[Scan, Signature] = NONE_AT_HAND,
+    *,
+    progress: Progress = silent,
+) -> Standing:
     known = known_set(desk.references.of(writer_id))
     if not known.references:
         return Standing(notes=("No references are in use, so nothing can be examined against this writer.",))
-    model = fit(desk, known, DEFAULT_METHOD, desk.calibrations.current(), progress)
+    model = fit(desk, known, DEFAULT_METHOD, desk.calibrations.current(), progress, at_hand)
     found = appraisal(desk, known, model)
     groups = tuple(tuple(known.references[position].id for position in one) for one in found.groups)
     return Standing(len(model.counted), found.notes, *model.rates, groups)

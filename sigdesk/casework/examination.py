@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sigdesk.casework import viewing
 from sigdesk.casework.desk import Desk
-from sigdesk.casework.fitted import appraisal
+from sigdesk.casework.fitted import appraisal, fit
 from sigdesk.casework.intake import Files, read_stored, recut, store_cache
 from sigdesk.casework.parallel import in_parallel
 from sigdesk.casework.questioned import CaseId, Outcome, take_in
@@ -32,7 +32,7 @@ class _Comparer:
             for fingerprint in {scan.sha256 for scan in known.scans}:
                 desk.originals.verify(fingerprint)
         self.calibration: Calibration = desk.calibrations.current()
-        self._model = viewing.fit(desk, known, method, self.calibration, progress)
+        self._model = fit(desk, known, method, self.calibration, progress)
         self._appraisal = appraisal(desk, known, self._model)
 
     def examine(self, scan: Scan, signature: Signature) -> Examination:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache, cached
 
-from sigdesk.casework import cases, closing, opinions, viewing
+from sigdesk.casework import cases, closing, fitted, opinions, viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.examination import by_method
 from sigdesk.casework.leads import find_twins
@@ -164,6 +164,6 @@ def _case_record(desk: Desk, case_id: int) -> CaseRecord:
             signature=partial(viewing.signature, desk),
             picture=partial(viewing.picture, desk),
             sheet=sheet,
-            deviation=partial(viewing.deviation, desk),
+            deviation=partial(fitted.deviation, desk),
             calibration=calibration,
         )

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sigdesk.casework.desk import Desk, Recent
+from sigdesk.casework.fitted import build_model
 from sigdesk.casework.intake import read_stored
 from sigdesk.casework.opinions import reveal, reveal_finding
 from sigdesk.casework.parallel import in_parallel
-from sigdesk.casework.viewing import build_model
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.evidence.model import Model

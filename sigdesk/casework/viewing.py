@@ -1,4 +1,4 @@
-"""The images and fitted models behind stored records, from memory, the cache or the original."""
+"""The images behind stored records, from memory, the cache or the original."""
 
 from collections.abc import Callable
 
@@ -6,13 +6,8 @@ from sigdesk.arrays import Pixels
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.intake import in_todays_pixels, read_stored
-from sigdesk.casework.parallel import in_parallel
 from sigdesk.evidence.calibration import Calibration
-from sigdesk.evidence.model import Model
-from sigdesk.methods.strokes.deviation import Deviation
-from sigdesk.methods.verifier import DEFAULT_METHOD
-from sigdesk.progress import Progress, silent
-from sigdesk.registry.records import Examination, KnownSet, Scan
+from sigdesk.registry.records import Scan
 from sigdesk.scans.document import Document
 from sigdesk.scans.signature import Signature
 
@@ -56,34 +51,6 @@ def likeness_bytes(desk: Desk, scan: Scan) -> bytes:
 def calibration(desk: Desk, calibration_id: str | None = None) -> Calibration:
     """A finding's, or the one that new findings get."""
     return desk.calibrations.get(calibration_id) if calibration_id else desk.calibrations.current()
-
-
-def deviation(desk: Desk, examination: Examination) -> Deviation:
-    """Of a finding's material, by the network that ships, whichever method or version made the finding."""
-    basis = examination.basis
-    return fit(desk, basis, DEFAULT_METHOD, Calibration.shipped()).deviation(
-        signature(desk, basis.questioned)
-    )
-
-
-def fit(
-    desk: Desk, known: KnownSet, method: str, calibration: Calibration, progress: Progress = silent
-) -> Model:
-    def load(scan: Scan, progress: Progress) -> Signature:
-        return signature(desk, scan)
-
-    def build() -> Model:
-        signatures = list(in_parallel(load, known.scans, "Reading the references", progress))
-        return build_model(signatures, known, method, calibration)
-
-    return desk.models.get((method, calibration.id, len(known.references), known.scans), build)
-
-
-def build_model(signatures: list[Signature], known: KnownSet, method: str, calibration: Calibration) -> Model:
-    """`signatures` are those of `known.scans`."""
-    count = len(known.references)
-    own = None if calibration is Calibration.shipped() else calibration
-    return Model(signatures[:count], method, signatures[count:], own)
 
 
 def _through_cache(desk: Desk, scan: Scan, kind: cached.Kind, compute: Callable[[], bytes]) -> bytes:

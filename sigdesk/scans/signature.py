@@ -113,6 +113,10 @@ class Signature:
         result: T = self._derived[key]
         return result
 
+    def remember(self, result: T, function: Callable[..., T], *arguments: Hashable) -> None:
+        """Gives `derived` this result, which is known from an earlier run."""
+        self._derived[function, arguments] = result
+
     def pairwise(self, kind: type[T], *arguments: Hashable) -> WeakKeyDictionary["Signature", T]:
         """This signature's results of one kind against others, each kept only while the other exists."""
         results: WeakKeyDictionary[Signature, T] = self._derived.setdefault(

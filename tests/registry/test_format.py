@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sigdesk import Verdict
-from sigdesk.casework import custody, export, viewing
+from sigdesk.casework import custody, export, fitted
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.examination import examine_item
 from sigdesk.casework.reproduction import reproduce
@@ -66,6 +66,6 @@ def test_work_goes_on_under_today_s_model(old, pages_of):
     assert attempt.agrees is None
     assert all(version in attempt.message for version in ("0.0.0", "made-up-model", "made-up-cleaning"))
     assert "LR 31" in " ".join(pages_of(export.prepare_report(old, 1).pdf))
-    assert len(viewing.deviation(old, old.findings.get(1)).counterparts) == 2
+    assert len(fitted.deviation(old, old.findings.get(1)).counterparts) == 2
     assert reproduce(old, examine_item(old, 1, 1).id).agrees
     assert custody.check(old) == []

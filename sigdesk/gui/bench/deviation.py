@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
-from sigdesk.casework import viewing
+from sigdesk.casework import fitted, viewing
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.records import Examination, Look
 from sigdesk.gui.bench.canvas import Canvas, Tool
@@ -90,7 +90,7 @@ def _mapped(desk: Desk, examination: Examination, spot: tuple[float, float] | No
     """With no spot chosen, the one that departs furthest."""
     basis = examination.basis
     questioned = viewing.signature(desk, basis.questioned)
-    deviation = viewing.deviation(desk, examination)
+    deviation = fitted.deviation(desk, examination)
     picture = deviation_map(questioned, deviation)
     nearest = np.argmin(np.linalg.norm(deviation.points - spot, axis=1) if spot else -deviation.departures)
     point = QPointF(*deviation.points[nearest].tolist())

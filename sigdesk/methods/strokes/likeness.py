@@ -18,6 +18,11 @@ def likeness_vector(signature: Signature, network: Network = SHIPPED) -> Floats:
     return signature.derived(_pooled, network)
 
 
+def remember_likeness(signature: Signature, vector: Floats, network: Network = SHIPPED) -> None:
+    """Takes `likeness_vector` as it was worked out earlier."""
+    signature.remember(vector, _pooled, network)
+
+
 def _pooled(signature: Signature, network: Network) -> Floats:
     own = signature.derived(describe, network, 0.0)
     shares = np.exp(-(((own.points[:, None] - _ZONES) / (1.0, 0.7)) ** 2).sum(2))
