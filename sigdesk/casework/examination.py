@@ -110,7 +110,7 @@ def by_method(desk: Desk, examination: Examination, method: str) -> Examination:
     """This method's finding on the same material, made and stored if there is none yet."""
     basis, writer_id = examination.basis, examination.writer_id
     for stored in reversed(desk.findings.by(method, examination.item_id, writer_id)):
-        if stored.basis == basis:
+        if stored.basis == basis and (examination.finding.superseded or not stored.finding.superseded):
             return stored
     comparer = _Comparer(desk, writer_id, basis, method, silent)
     return _examine_stored(desk, examination.item_id, basis.questioned, comparer)
@@ -126,7 +126,7 @@ def edit_item(desk: Desk, item_id: int, region: Region, edits: Edits) -> Item:
 
 
 def _is_wanting(leading: Examination | None) -> bool:
-    return leading is None or bool(leading.outdated) or leading.finding.superseded
+    return leading is None or not leading.is_current
 
 
 def _compare(desk: Desk, scan: Scan, comparer: _Comparer) -> Examination:

@@ -40,7 +40,7 @@ def overview(file: CaseFile) -> dict[Pair, Cell]:
             None if hidden else found,
             opinion,
             unexamined=found is None,
-            outdated=bool(found and found.outdated),
+            outdated=bool(found and not found.is_current),
             hidden=hidden,
             without_opinion=not opinion.conclusion,
             stale=bool(opinion.given and opinion.stale),

@@ -253,6 +253,11 @@ class Examination:
         return None if position is None else self.basis.references[position]
 
     @property
+    def is_current(self) -> bool:
+        """Whether it is neither outdated nor made with a superseded model."""
+        return not (self.outdated or self.finding.superseded)
+
+    @property
     def usage(self) -> str:
         """Which references it rests on, and why not on the others."""
         return " ".join(self.finding.usage([one.label for one in self.basis.references]))

@@ -223,3 +223,11 @@ def test_one_thread_or_two_give_the_same_findings(desk, writer, samples, monkeyp
         with Desk(desk.folder) as afresh:
             findings.append([outcome.examination.finding for outcome in examine(afresh, writer.id, files)])
     assert findings[0] == findings[1]
+
+
+def test_a_superseded_second_opinion_is_made_anew_beside_a_current_finding(desk, finding, monkeypatch):
+    with monkeypatch.context() as then:
+        then.setattr("sigdesk.evidence.recipe.__version__", "0.2.0")
+        assert all(one.finding.superseded for one in second_opinions(desk, finding))
+    desk.release()
+    assert not any(one.finding.superseded for one in second_opinions(desk, finding))

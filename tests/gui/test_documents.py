@@ -8,7 +8,8 @@ from pypdf import PdfWriter
 
 from sigdesk.casework import cases, viewing
 from sigdesk.casework.examination import edit_item
-from sigdesk.scans.signature import AS_SCANNED, NO_EDITS, Edits, Straightening
+from sigdesk.scans.clean.cleaning import Cleaning
+from sigdesk.scans.signature import AS_SCANNED, NO_EDITS, Condition, Edits, Straightening
 
 PLACES = ((500, 1200), (200, 300))
 
@@ -181,3 +182,11 @@ def test_a_straightening_is_shown_and_can_be_undone(bench):
     assert "turned" not in bench.go("Side by side").questioned.source.text()
     height, width = viewing.signature(desk, bench.state.item.scan).ink.shape
     assert width > height
+
+
+def test_a_crop_that_holds_several_signatures_is_offered_for_boxes(bench, samples, monkeypatch):
+    monkeypatch.setattr(Cleaning, "condition", lambda _: Condition(signatures=2))
+    bench.drop(bench.page.references, samples.file(8))
+    bench.press("Take all")
+    assert bench.dialog.problem.text() == "Box 1 holds 2 signatures. Give each a box of its own."
+    assert len(bench.state.references) == 3

@@ -75,4 +75,4 @@ def source(scanned: Scanned) -> str:
     scale = f"{dpi:.0f} dpi{' (set by hand)' if scanned.set_dpi else ''}" if dpi else "resolution unknown"
     name = scanned.scan.name + (f", page {page}" if page > 1 else "")
     straightening = scanned.scan.edits.straightening
-    return " · ".join(filter(None, (name, scale, straightening.description if straightening else "")))
+    return " · ".join(filter(None, (straightening.description if straightening else "", name, scale)))

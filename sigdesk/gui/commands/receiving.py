@@ -90,12 +90,13 @@ class Reception:
 
 
 def _sheet(incoming: Incoming) -> Sheet | None:
-    """None for a cropped signature, which needs no box."""
+    """None for one cropped signature, which needs no box."""
     document, sheet = incoming.open(), Sheet(incoming.path.name, incoming.open)
     if document.page_count == 1:
-        if document.page().is_crop:
+        page = document.page()
+        if page.is_crop and not (page.candidates and page.cleaning(page.whole).condition().signatures > 1):
             return None
-        sheet.suggest(document.page().candidates, {1})
+        sheet.suggest(page.candidates, {1})
     return sheet
 
 

@@ -37,4 +37,8 @@ class Rates(QLabel):
 
 
 def _row(tag: str, cells: Iterable[str]) -> str:
-    return "<tr>" + "".join(f"<{tag} align='left'>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+    return (
+        "<tr>"
+        + "".join(f"<{tag} align='left'><small>{escape(cell)}</small></{tag}>" for cell in cells)
+        + "</tr>"
+    )

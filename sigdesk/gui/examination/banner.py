@@ -69,7 +69,7 @@ class Banner(QFrame):
             self.statement.setText(statement)
         against = f" against {state.writer.name}" if state.writer else ""
         self.subject.setText(state.item.label + against * (not state.alone) if state.item else "")
-        current = examination and not (examination.outdated or examination.finding.superseded)
+        current = examination and examination.is_current
         by_this_method = examination and examination.finding.method == state.focus.method
         tone = tone if current else "muted"  # it keeps its words but loses its colour
         self._symbol.present(symbol, tone)

@@ -95,11 +95,8 @@ class SecondOpinionsPane(Pane[list[Scored]]):
 
     def request(self, state: State) -> Request[list[Scored]] | str:
         first, *others = (state.leading(state.item, method) for method in (DEFAULT_METHOD, *SECOND_OPINIONS))
-        coming = (
-            first
-            and not (first.outdated or state.locked)
-            and any(not each or each.outdated for each in others)
-        )
+        wanting = not all(each and each.is_current for each in others)
+        coming = first and first.is_current and wanting and not state.locked
         if first and coming:
             # Only on being looked at: their libraries take more memory than all the rest of an examination.
             self._working_out.run(first, partial(second_opinions, self.session.desk, first))

@@ -188,11 +188,7 @@ def _read_and_log(desk: Desk, case_id: int) -> CaseFile:
 
 def _outdated(file: CaseFile) -> list[tuple[Item, int]]:
     leading = filter(None, (file.leading(*pair) for pair in file.pairs))
-    return [
-        (file.item(found.item_id), found.writer_id)
-        for found in leading
-        if found.outdated or found.finding.superseded
-    ]
+    return [(file.item(found.item_id), found.writer_id) for found in leading if not found.is_current]
 
 
 @contextmanager
