@@ -1,1 +1,1 @@
-"""Score to likelihood ratio to verdict; copies; suitability."""
+"""Score to likelihood ratio to verdict, the error rates that fit a case, and grouping."""

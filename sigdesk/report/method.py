@@ -9,7 +9,7 @@ from sigdesk.checks.suitability import LEAST_RADIUS, MOST_HIDDEN
 from sigdesk.evidence.recipe import todays_recipe
 from sigdesk.findings.recipe import DEFAULT_METHOD, UNRECORDED, Recipe
 from sigdesk.findings.wording import SUPERSEDED
-from sigdesk.methods.strokes.verifier import strokes_version
+from sigdesk.methods.strokes.verifier import COMPARED, strokes_version
 from sigdesk.registry.records import AuditEntry
 from sigdesk.report import wording
 from sigdesk.report.blocks import Block, Text, block, heading, joined, paragraph, strong, table, warning
@@ -30,6 +30,7 @@ def method(record: CaseRecord) -> Iterator[Block]:
         1,
         program=__version__,
         methods=list(dict.fromkeys(recipe.method for recipe in made_with)),
+        compared=COMPARED,
         radius=f"{RADIUS:g}",
         least_radius=f"{LEAST_RADIUS:g}",
         most_hidden=f"{MOST_HIDDEN:.0%}",

@@ -8,14 +8,15 @@
   Counts how often 20 small patterns of pixels occur in the ink's darkness and in its gradient, in four parts of the
   signature (the Histogram of Templates; Serdouk, Nemmour and Chibani, 2018), and scores the counts #how.
 ]
-#let methods = (
+#let methods(compared) = (
   "strokes": [
     A small neural network describes the shape of the writing at points along each stroke. The questioned signature
     is aligned with each reference for position, size, rotation and the stretching that is natural to handwriting,
     and their points are matched in both directions. The score weighs the remaining difference, and how much of it the
     references' own variation explains: whether, spot by spot, some blend of them fits far better than they do
     singly. It uses genuine references only and, of a writer with several forms of
-    signature, those of the nearest form; one reference far from the rest is left out. When one side is a fax, a
+    signature, those of the nearest form; one reference far from the rest is left out. Of more than #compared
+    references, that many stand for the rest, chosen without regard to the questioned signature. When one side is a fax, a
     coarse scan or blurred, the other is first made as coarse or blurred, so that like is compared with like.
   ],
   "run-length": [
@@ -39,9 +40,9 @@ Every other finding is listed with its item.
 
 + The original file is stored byte for byte, and checked against its SHA-256 before it is examined.
 + The page is turned upright as the file directs, a negative is inverted, and the stated region is cut from it. A
-  photographed sheet is set square, which is then stated with the item.
-+ Darkness is measured against the paper nearby, so that tint and shadow drop out. Ink is separated from paper, and
-  specks, ruled lines, print and marks of another colour are removed. No ink is added.
+  photographed or turned sheet is set square and upright, which is then stated with the item.
++ Darkness is measured against the paper nearby, so that tint and shadow drop out. Ink is separated from paper. Specks are
+  removed, and a neural network picks out the print, rules and other writing to remove. No ink is added.
 + The examiner's erasing, restoring and turning, if any, are applied. They are listed with each item.
 + The ink is cropped and brought to a common size, a radius of #it.radius pixels.
 + References that superimpose on each other count once.
@@ -50,12 +51,12 @@ Every other finding is listed with its item.
 + The LR is withheld if the signature superimposes on a reference (a correlation of #it.copy or more),
   is too coarse (a radius under #it.least_radius pixels), has too little ink, lacks a substantial part, is
   more than #it.most_hidden hidden by print, has other writing beside it, or is turned, mirrored or stretched
-  against the references, cannot be parted from print or other writing, is altogether unlike the references, or if the
-  method cannot judge it.
+  against the references, cannot be parted from print or other writing, is altogether unlike the references, departs
+  from them in a way that another medium could explain, or if the method cannot judge it.
 
 #if it.methods != () [
   === Methods
-  #facts(it.methods.map(name => (name, methods.at(name, default: [Not known to this version.]))))
+  #facts(it.methods.map(name => (name, methods(it.compared).at(name, default: [Not known to this version.]))))
   #if it.methods.any(name => name.starts-with("hot")) {
     caption[The template methods learn from counter-examples made from the references, and from the writer's
       known forgeries (F) if there are any.]
