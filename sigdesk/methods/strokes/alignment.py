@@ -1,4 +1,9 @@
-"""Elastic alignment of one signature's stroke points to those of several others."""
+"""Elastic alignment of one signature's stroke points to those of several others.
+
+Training aligns tensors with the same code, by giving PyTorch as the array module `xp`.
+"""
+
+from types import ModuleType
 
 import numpy as np
 
@@ -17,9 +22,9 @@ _KNOT_WIDTH = 0.7
 _AS_COMPLEX = np.array([1, 1j])
 
 
-def pull(points: Floats, others: Floats, tether: float) -> Floats:
+def pull(points: Floats, others: Floats, tether: float, xp: ModuleType = np) -> Floats:
     """-tether × squared distance from points (n, p, 2) to others (n, q, 2), as one matrix product."""
-    left, right = (np.ones((len(side), 4, side.shape[1]), np.float32) for side in (points, others))
+    left, right = (xp.ones((len(side), 4, side.shape[1]), dtype=xp.float32) for side in (points, others))
     left[:, :2], right[:, :2] = -2 * points.mT, others.mT
     left[:, 3] = points[..., 0] ** 2 + points[..., 1] ** 2
     right[:, 2] = others[..., 0] ** 2 + others[..., 1] ** 2
@@ -28,27 +33,31 @@ def pull(points: Floats, others: Floats, tether: float) -> Floats:
     return product
 
 
-def align(points: Floats, others: Floats, similarity: Floats) -> Floats:
-    """Where points (p, 2) fall on each of others (n, q, 2), given descriptor similarities (n, p, q).
+def align(points: Floats, others: Floats, similarity: Floats, xp: ModuleType = np) -> Floats:
+    """Where points (1 or n, p, 2) fall on others (n, q, 2), given descriptor similarities (n, p, q).
 
     Alternates between matching and fitting a smooth displacement (affine plus Gaussian bumps) to the
     matches by ridge regression, with unlike or far matches weighted down.
     """
-    knots = points[:: len(points) // _KNOTS][:_KNOTS]
-    bumps = np.exp(pull(points[None], knots[None], 0.5 / _KNOT_WIDTH**2)[0])
-    basis = np.column_stack([np.ones(len(points), np.float32), points, bumps])
-    step = max(1, len(points) // _FITTED)
-    similarity, fitted, sample = similarity[:, ::step], basis[::step], points[::step]
-    placed = np.broadcast_to(sample, (len(others), *sample.shape))
-    each, every = np.arange(len(others))[:, None], np.arange(len(fitted))
+    count = points.shape[1]
+    knots = points[:, :: count // _KNOTS][:, :_KNOTS]
+    bumps = xp.exp(pull(points, knots, 0.5 / _KNOT_WIDTH**2, xp))
+    basis = xp.concatenate([xp.ones_like(points[..., :1]), points, bumps], 2)
+    step = max(1, count // _FITTED)
+    similarity, fitted, sample = similarity[:, ::step], basis[:, ::step], points[:, ::step]
+    placed = sample
+    each, every = xp.arange(len(others))[:, None], xp.arange(sample.shape[1])
+    ridge = xp.eye(basis.shape[2], dtype=xp.float32)
+    ridge[:1] *= 0.05
+    ridge[1:3] *= 0.5
     for tether, stiffness in _ROUNDS:
-        gain = pull(placed, others, tether)
+        gain = pull(placed, others, tether, xp)
         gain += similarity
         best = gain.argmax(2)
-        weights = np.maximum(gain[each, every, best], 0.05) ** 3
-        weighted = fitted.T * (weights / weights.mean(1, keepdims=True))[:, None] * (80 / len(fitted))
-        ridge = np.diag(np.array([0.05, 0.5, 0.5] + [6 * stiffness] * _KNOTS, np.float32))
-        field = np.linalg.solve(weighted @ fitted + ridge, weighted @ (others[each, best] - sample))
+        weights = xp.clip(gain[each, every, best], 0.05, None) ** 3
+        weighted = fitted.mT * (weights * (80 / weights.sum(1)[:, None]))[:, None]
+        ridge[3:, 3:] = 6 * stiffness * xp.eye(_KNOTS)
+        field = xp.linalg.solve(weighted @ fitted + ridge, weighted @ (others[each, best] - sample))
         placed = sample + fitted @ field
     aligned: Floats = points + basis @ field
     return aligned

@@ -92,7 +92,7 @@ def _compare(own: Description, others: Sequence[Description]) -> list[Comparison
     gain = np.empty((len(others), POINTS, POINTS), np.float32)
     for other, similarity in zip(others, gain, strict=True):
         np.matmul(own.descriptors, other.descriptors.T, out=similarity)
-    placed = align(own.points, points, gain)
+    placed = align(own.points[None], points, gain)
     gain += pull(placed, points, TETHER)
     counterparts = gain.argmax(2)
     best = np.take_along_axis(gain, counterparts[..., None], 2)[..., 0], gain.max(1)

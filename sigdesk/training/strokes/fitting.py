@@ -1,46 +1,95 @@
-"""The training loop: seeded step by step, so that a resumed run equals an unbroken one."""
+"""The training loop, on a GPU if there is one. It is seeded step by step, so a resumed run equals a whole."""
 
+import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.utils.data import DataLoader, Dataset
 
-from sigdesk.arrays import Floats
-from sigdesk.training.strokes.augment import new_writer
+from sigdesk.training.strokes.inking import Inked, inked_hand
 from sigdesk.training.strokes.loss import VerificationLoss
 from sigdesk.training.strokes.material import Material
 from sigdesk.training.strokes.network import StrokeNetwork
-from sigdesk.training.strokes.stages import SHARES, Stage
+from sigdesk.training.strokes.stages import Stage
+from sigdesk.training.strokes.warping import Batch, new_writers
 
-_WRITERS_PER_STEP = 2  # each on its own thread
-_SAVE_EVERY = 100
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+_SAVE_EVERY = 500
 _COPYING = 30.0  # the weight of agreeing with a teacher, against the task itself
+_WORKERS = max((os.cpu_count() or 1) - 2, 0)
 
 
-class Batch(NamedTuple):
-    """One writer's genuine samples, then others' versions."""
+@dataclass(frozen=True)
+class _Hands(Dataset[Inked]):
+    material: Material
+    seed: int
 
-    canvases: Tensor
-    pixels: Tensor
-    points: Floats
-    """`pixels` in frame units."""
-    genuine: int
-    imitated: bool
+    def __getitem__(self, number: int) -> Inked:
+        return inked_hand(self.material, np.random.default_rng([self.seed, number]))
 
 
-def draw(material: Material, rng: np.random.Generator) -> Batch:
-    shares = np.array([SHARES.get(name, 1.0) for name in material])
-    hands = list(material.values())[rng.choice(len(shares), p=shares / shares.sum())]
-    hand = hands[int(rng.integers(len(hands)))]
-    genuine, others = hand.choose(rng)
-    canvases, pixels, points = new_writer(genuine + others, rng)
-    inputs = torch.from_numpy(canvases)[:, None], torch.from_numpy(pixels)
-    return Batch(*inputs, points, len(genuine), hand.imitated)
+def inked_hands(material: Material, stage: Stage, seed: int, first: int = 0) -> Iterator[Inked]:
+    """The hands for each step from `first` on. Inking is the slow part, so recent ones are drawn again."""
+    start, recent = max(first - stage.memory, 0), None
+    numbers = range(start * stage.fresh, stage.steps * stage.fresh)
+    loader = DataLoader(
+        _Hands(material, seed),
+        stage.fresh,
+        sampler=numbers,
+        num_workers=_WORKERS,
+        pin_memory=DEVICE.type == "cuda",
+    )
+    for step, fresh in enumerate(loader, start):
+        recent = recent or [each.new_empty(stage.memory, *each.shape, device=DEVICE) for each in fresh]
+        for kept, each in zip(recent, fresh, strict=True):
+            kept[step % stage.memory].copy_(each, non_blocking=True)
+        if step >= first:
+            torch.manual_seed(seed << 32 | step)
+            chosen = torch.randint(min(step + 1, stage.memory) * stage.fresh, (stage.hands,), device=DEVICE)
+            yield Inked(*(kept.flatten(0, 1)[chosen] for kept in recent))
+
+
+class Trainer(torch.nn.Module):
+    """A network with its loss, its optimisers and the running average of its weights."""
+
+    def __init__(self, network: StrokeNetwork) -> None:
+        super().__init__()
+        self.network, self.average, self.criterion = network, deepcopy(network), VerificationLoss()
+        self._matrices = [p for p in network.parameters() if p.requires_grad and p.ndim > 1]
+        self.momenta = torch.nn.ParameterList(torch.zeros_like(p) for p in self._matrices)
+        self.to(DEVICE)
+        self.adam = torch.optim.Adam(p for p in network.parameters() if p.requires_grad and p.ndim == 1)
+        self.adam.add_param_group({"params": [self.criterion.thresholds], "lr": 0.002})
+
+    def loss(self, inked: Inked, batch: Batch, teacher: StrokeNetwork | None = None) -> Tensor:
+        descriptors = described(self.network, batch)
+        loss: Tensor = self.criterion(descriptors, batch.points, inked.occasions, inked.imitated)
+        if teacher is None:
+            return loss
+        return loss + _COPYING * (1 - (descriptors * described(teacher, batch)).sum(3)).mean()
+
+    @torch.no_grad()
+    def descend(self, step: int, rate: float) -> None:
+        torch.nn.utils.clip_grad_norm_(self.parameters(), 2.5)
+        self.adam.param_groups[0]["lr"] = rate / 6
+        self.adam.step()
+        for matrix, momentum in zip(self._matrices, self.momenta, strict=True):
+            _muon_step(matrix, momentum, rate)
+        for mean, current in zip(self.average.parameters(), self.network.parameters(), strict=True):
+            mean.lerp_(current, max(0.002, 8 / (step + 7)))
+
+
+def described(network: StrokeNetwork, batch: Batch) -> Tensor:
+    """(hands, samples, points, dimensions)."""
+    with torch.autocast(DEVICE.type, torch.bfloat16):
+        descriptors: Tensor = network(batch.canvases, batch.pixels)
+    return descriptors.view(*batch.points.shape[:3], -1)
 
 
 def fit(
@@ -52,58 +101,27 @@ def fit(
     teacher: StrokeNetwork | None = None,
 ) -> StrokeNetwork:
     """Trains, or goes on from `checkpoint`, and returns the running average of the weights."""
-    average, criterion = deepcopy(network), VerificationLoss()
-    matrices = [p for p in network.parameters() if p.requires_grad and p.ndim > 1]
-    biases = [p for p in network.parameters() if p.requires_grad and p.ndim == 1]
-    learned = [*matrices, *biases, criterion.thresholds]
-    momenta = [torch.zeros_like(p) for p in matrices]
-    adam = torch.optim.Adam(biases)
-    adam.add_param_group({"params": [criterion.thresholds], "lr": 0.002})
-    parts = {"network": network, "average": average, "criterion": criterion, "adam": adam}
-    first = 0
+    trainer, first, losses = Trainer(network), 0, []
+    teacher = teacher and deepcopy(teacher).to(DEVICE).requires_grad_(False)
     if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
-        first, momenta = saved["step"], saved["momenta"]
-        for name, part in parts.items():
-            part.load_state_dict(saved[name])  # type: ignore[attr-defined]
-
-    def learn(rng: np.random.Generator) -> tuple[float, tuple[Tensor, ...]]:
-        canvases, pixels, points, genuine, imitated = draw(material, rng)
-        with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
-            descriptors = network(canvases, pixels)
-            with torch.no_grad():
-                taught = teacher(canvases, pixels) if teacher else None
-        loss = criterion(descriptors, points, genuine, imitated)
-        if taught is not None:
-            loss = loss + _COPYING * (1 - (descriptors * taught).sum(2)).mean()
-        return loss.item(), torch.autograd.grad(loss, learned)
-
-    losses: list[float] = []
-    with ThreadPoolExecutor(_WRITERS_PER_STEP) as pool:
-        for step in range(first, stage.steps):
-            rngs = np.random.default_rng([seed, step]).spawn(_WRITERS_PER_STEP)
-            step_losses, gradients = zip(*pool.map(learn, rngs), strict=True)
-            losses += step_losses
-            for parameter, *each in zip(learned, *gradients, strict=True):
-                parameter.grad = sum(each)
-            torch.nn.utils.clip_grad_norm_(learned, 5.0)
-            rate = stage.rate * min((step + 1) / 30, 1, 0.03 + (1 - step / stage.steps) / 0.6)
-            adam.param_groups[0]["lr"] = rate / 6
-            adam.step()
-            list(pool.map(_muon_step, matrices, momenta, [rate] * len(matrices)))
-            with torch.no_grad():
-                for mean, current in zip(average.parameters(), network.parameters(), strict=True):
-                    mean.lerp_(current, max(0.002, 8 / (step + 8)))
-            if (step + 1) % _SAVE_EVERY == 0 or step + 1 == stage.steps:
-                state = {name: part.state_dict() for name, part in parts.items()}  # type: ignore[attr-defined]
-                torch.save({**state, "step": step + 1, "momenta": momenta}, checkpoint.with_suffix(".part"))
-                checkpoint.with_suffix(".part").replace(checkpoint)
-                print(f"{checkpoint.stem} {step + 1}/{stage.steps}: {np.mean(losses):.3f}", file=sys.stderr)
-                losses = []
-    return average
+        first, *states = torch.load(checkpoint, DEVICE, weights_only=True)
+        trainer.load_state_dict(states[0])
+        trainer.adam.load_state_dict(states[1])
+    for step, inked in enumerate(inked_hands(material, stage, seed, first), first + 1):
+        with DEVICE:
+            loss = trainer.loss(inked, new_writers(inked), teacher)
+        trainer.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        trainer.descend(step, stage.rate_at(step))
+        losses.append(loss.detach())
+        if step % _SAVE_EVERY == 0 or step == stage.steps:
+            torch.save((step, trainer.state_dict(), trainer.adam.state_dict()), checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            print(f"{checkpoint.stem} {step}/{stage.steps}: {torch.stack(losses).mean():.3f}", file=sys.stderr)
+            losses = []
+    return trainer.average.cpu()
 
 
-@torch.no_grad()
 def _muon_step(matrix: Tensor, momentum: Tensor, rate: float) -> None:
     """Muon (Jordan et al., 2024): a Newton–Schulz iteration evens out the update's singular values.
 
@@ -116,5 +134,6 @@ def _muon_step(matrix: Tensor, momentum: Tensor, rate: float) -> None:
     x = (x / (x.norm() + 1e-12)).bfloat16()
     for _ in range(5):
         gram = x @ x.T
-        x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
+        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
     matrix.sub_((x * lengths).view(matrix.shape), alpha=rate)
+    matrix.mul_(lengths.norm() / matrix.norm())  # with no normalisation, a long run would inflate it

@@ -17,8 +17,9 @@ from sigdesk.validation.corpora import Corpus, split_of
 from sigdesk.validation.panels import read_file
 from sigdesk.validation.trials import grouped
 
+SAMPLES = 10
 GENUINE = 6
-FORGED = 4
+"""A hand is shown by this many samples, of which the first six at most are genuine."""
 _LEAST_GENUINE = 4
 _LINE_SCALE = 190  # pressure 1, as a byte
 
@@ -52,12 +53,21 @@ class Hand:
     others: Sequence[Sample]
     imitated: bool = True
     """Whether the others are imitations, or other people's natural writing of the name."""
+    later: int = 0
+    """How many of the last genuine samples come from a second sitting."""
 
-    def choose(self, rng: Generator) -> tuple[list[Sample], list[Sample]]:
-        """Genuine samples, from whichever sittings and media there are, and others."""
-        others = rng.choice(len(self.others), FORGED, replace=len(self.others) < FORGED)
+    def choose(self, rng: Generator) -> tuple[list[Sample], list[int]]:
+        """Genuine samples, then others; and each one's occasion, which is -1 for the others.
+
+        Two genuine samples are only compared if their occasions differ.
+        """
         genuine = rng.permutation(len(self.genuine))[:GENUINE]
-        return [self.genuine[n] for n in genuine], [self.others[n] for n in others]
+        count = SAMPLES - len(genuine)
+        others = rng.choice(len(self.others), count, replace=len(self.others) < count)
+        sittings = (genuine >= len(self.genuine) - self.later).astype(int)
+        occasions = sittings if 1 < sittings.sum() < len(genuine) - 1 else np.arange(len(genuine))
+        samples = [self.genuine[n] for n in genuine] + [self.others[n] for n in others]
+        return samples, [*occasions.tolist(), *[-1] * count]
 
 
 Material = Mapping[str, Sequence[Hand]]
@@ -78,10 +88,7 @@ def load_material(corpora: Iterable[Corpus], conditions: Path) -> Material:
         for name in _training(conditions / "short")
     ]
     for source in sorted(conditions.glob("pen-paths/*/")):
-        found[source.name] = [
-            Hand(_paths(writer / "first") + _paths(writer / "later"), _paths(writer / "forged"))
-            for writer in _training(source)
-        ]
+        found[source.name] = list(map(_two_sittings, _training(source)))
     found["screens"] = _on_screens(_training(conditions / "screens"))
     usable = {
         name: [hand for hand in hands if len(hand.genuine) >= _LEAST_GENUINE and hand.others]
@@ -98,8 +105,12 @@ def _scans(paths: Iterable[Path]) -> list[Sample]:
     return [Sample(signature.ink) for signature in map(read_file, paths) if signature]
 
 
-def _paths(folder: Path) -> list[Sample]:
-    return [Sample(line_of(read_path(path)), is_line=True) for path in files(folder)]
+def _two_sittings(writer: Path) -> Hand:
+    first, later, forged = (
+        [Sample(line_of(read_path(path)), is_line=True) for path in files(writer / kind)]
+        for kind in ("first", "later", "forged")
+    )
+    return Hand(first + later, forged, later=len(later))
 
 
 def _on_screens(writers: Sequence[Path]) -> list[Hand]:

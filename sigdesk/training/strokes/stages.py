@@ -11,6 +11,15 @@ class Stage:
     steps: int
     rate: float
     """How far a step moves each filter, as a share of its length."""
+    hands: int = 16
+    """For each step."""
+    fresh: int = 2
+    """How many hands are newly inked at each step."""
+    memory: int = 500
+    """For how many steps an inked hand may be drawn."""
+
+    def rate_at(self, step: int) -> float:
+        return self.rate * min(step / 30, 1, 0.03 + (1 - step / self.steps) / 0.6)
 
 
 TEACHER = Stage(3_000, 0.001)

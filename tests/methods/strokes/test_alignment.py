@@ -29,7 +29,7 @@ def test_alignment_follows_a_turn_a_stretch_and_a_bend(degrees, stretch, bend):
     bent = CURVE * (stretch, 1) + bend * np.sin(CURVE[:, ::-1] * 1.3)
     target = (bent @ rotation(degrees).T).astype(np.float32)
     similarity = np.exp(-(((ALONG[:, None] - ALONG) / 0.01) ** 2)).astype(np.float32)
-    placed = align(CURVE, target[None], similarity[None])[0]
+    placed = align(CURVE[None], target[None], similarity[None])[0]
     assert np.linalg.norm(placed - target, axis=1).mean() < 0.05
 
 

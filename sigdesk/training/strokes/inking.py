@@ -1,21 +1,54 @@
-"""Turns one writer's signatures into those of a new writer, each made with its own pen and scanner."""
+"""Draws one writer's samples, each with its own pen and scanner, in the network's frame."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+import torch
+from torch import Tensor
 
 from sigdesk.arrays import Floats
-from sigdesk.methods.strokes.frame import UNIT, centre_line, extent, rotation, to_frame
+from sigdesk.methods.strokes.frame import UNIT, centre_line, to_frame
 from sigdesk.methods.strokes.grain import with_stair_steps
-from sigdesk.simulate.pens import any_pen, noise
-from sigdesk.training.strokes.material import Sample
+from sigdesk.simulate.pens import any_pen
+from sigdesk.training.strokes.material import Material, Sample
+from sigdesk.training.strokes.stages import SHARES
 
-POINTS = 128
-_SIZE_STEP = 24  # few distinct canvas sizes, since PyTorch prepares its convolutions anew for each
+SHEET = (480, 320)
+"""The width and height that a sample is drawn on, with its centre in the middle."""
+_POINTS = 256
 _UNTOUCHED = 0.15  # the share of scans that keep their own pen and scanner
 _REINKED = 0.7  # of the rest; the others keep their own line, made broader or narrower
-_OWN_LINES = 0.3  # the share of writers of whom none is re-inked, so that line quality is learned too
+_OWN_LINES = 0.2  # the share of writers of whom none is re-inked, so that line quality is learned too
+
+
+class Inked(NamedTuple):
+    """One hand's samples, as `Hand.choose` orders them. Several hands stack along a first axis."""
+
+    canvases: Tensor
+    """(samples, height, width), from 0 for paper to 255."""
+    pixels: Tensor
+    """(samples, points, 2), along the strokes."""
+    occasions: Tensor
+    imitated: Tensor
+
+
+def inked_hand(material: Material, rng: np.random.Generator) -> Inked:
+    shares = np.array([SHARES.get(name, 1.0) for name in material])
+    hands = list(material.values())[rng.choice(len(shares), p=shares / shares.sum())]
+    hand = hands[int(rng.integers(len(hands)))]
+    samples, occasions = hand.choose(rng)
+    reinked = 0 if rng.random() < _OWN_LINES else _REINKED
+    canvases = [_framed(_inked(sample, reinked, rng)) for sample in samples]
+    pixels = [centre_line(canvas, _POINTS) for canvas in canvases]
+    drawn = np.stack([cv2.convertScaleAbs(canvas, alpha=255) for canvas in canvases])
+    return Inked(*map(torch.as_tensor, (drawn, np.stack(pixels), occasions, hand.imitated)))
+
+
+def _framed(ink: Floats) -> Floats:
+    to_sheet = to_frame(ink)[0] * UNIT
+    to_sheet[:, 2] += np.divide(SHEET, 2)
+    return cv2.warpAffine(ink, to_sheet, SHEET)
 
 
 def _other_width(ink: Floats, rng: np.random.Generator) -> Floats:
@@ -91,33 +124,3 @@ def rescanned(ink: Floats, rng: np.random.Generator) -> Floats:
         tones = np.clip((np.arange(256) / 255 - floor) / (1 - floor), 0, 1) ** np.exp(rng.uniform(-0.5, 0.4))
         changed = cv2.LUT(cv2.convertScaleAbs(changed, alpha=255), tones.astype(np.float32))
     return cv2.resize(changed, (width, height)) if changed.any() else ink
-
-
-def new_writer(samples: Sequence[Sample], rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
-    """Canvases (n, h, w), their points in pixels (n, p, 2), and the same points in frame units.
-
-    All samples share one mirror, slant and smooth distortion, which makes another writer of them.
-    """
-    slant = np.array([[1, rng.normal(0, 0.2)], [0, 1]])
-    aspect = np.exp(rng.normal(0, 0.12))
-    mirror = np.where(rng.random(2) < 0.35, -1, 1)
-    turn = rng.normal(0, 7) if rng.random() < 0.9 else rng.uniform(-90, 90)
-    shared = rotation(turn) @ slant @ np.diag(mirror * [aspect, 1 / aspect]) * np.exp(rng.normal(0, 0.1))
-    reinked = 0 if rng.random() < _OWN_LINES else _REINKED
-    penned = [_inked(sample, reinked, rng) for sample in samples]
-    frames = [shared @ to_frame(ink, rng.normal(0, 4))[0] * np.exp(rng.normal(0, 0.025)) for ink in penned]
-    lows, highs = np.stack([extent(ink, frame) for ink, frame in zip(penned, frames, strict=True)], 1)
-    spans = highs - lows
-    # The odd sprawling sample loses its tips rather than enlarge every canvas of the batch.
-    span = np.minimum(spans.max(0), np.quantile(spans, 0.75, axis=0) + 16)
-    width, height = np.ceil(span / _SIZE_STEP).astype(int) * _SIZE_STEP
-    corners = np.round(lows - (np.array([width, height]) - spans) * rng.random(spans.shape)).astype(int)
-    start, stop = corners.min(0), corners.max(0) + np.array([width, height])
-    grid = np.stack(np.meshgrid(*map(np.arange, start, stop)), 2).astype(np.float32)
-    grid += noise(rng, grid.shape, rng.uniform(45, 100), 2) * np.float32(rng.uniform(0, 6.5))
-    canvases = []
-    for ink, frame, (x, y) in zip(penned, frames, corners - start, strict=True):
-        source = cv2.transform(grid[y : y + height, x : x + width], cv2.invertAffineTransform(frame * UNIT))
-        canvases.append(cv2.remap(ink, source, None, cv2.INTER_LINEAR))
-    pixels = np.stack([centre_line(canvas, POINTS) for canvas in canvases])
-    return np.stack(canvases), pixels, ((pixels + corners[:, None]) / UNIT).astype(np.float32)
