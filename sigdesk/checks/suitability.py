@@ -20,7 +20,7 @@ LEAST_RADIUS = 24
 """In the scan's own pixels: a signature about 90 wide."""
 MOST_HIDDEN = 0.2
 _LEAST_LENGTH = 4.2 * RADIUS  # a single straight stroke is 3.5 radii long
-_WIDEST_STROKE = 0.15 * RADIUS
+_WIDEST_STROKE = 0.2 * RADIUS
 
 
 def unsuitable(

@@ -3,18 +3,22 @@
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from hashlib import sha256
-from math import isfinite
+from math import copysign, isfinite
 from typing import Any
 
 import msgspec
 
 from sigdesk.errors import SigDeskError
+from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding
 from sigdesk.findings.rates import MeasuredRates
 from sigdesk.package_data import data_path
 
 SHIPPED_FILE = "calibration.json"
 _FORMAT = 1
-_SHAPE = ("threshold", "slope_below", "slope_above", "lower", "upper")
+_SHAPE = ("threshold", "slope_below", "slope_above", "lower", "upper", "margin_below", "margin_above")
+_HELD = 0.95 * DECISIVE_LOG10_LR
+# No imitation on a screen has been measured, and genuine signatures on one often score as low as imitations.
+_LOWER_FOR_OTHER_MEDIUM = -0.5
 
 
 @dataclass(frozen=True)
@@ -33,19 +37,34 @@ class Curve:
     genuine: tuple[float, ...] = ()
     forged: tuple[float, ...] = ()
     """The densities, at `scores`, of the genuine and forged trials that the curve was fitted on."""
+    margin_below: float = 0.0
+    margin_above: float = 0.0
+    """How much further the line must go, in log10 LR, before it gives a verdict. Until then the LR is
+    held just short of one, and beyond it is that much weaker."""
 
     def __post_init__(self) -> None:
         rising = self.slope_below > 0 and self.slope_above > 0 and self.lower <= 0 <= self.upper
+        rising &= min(self.margin_below, self.margin_above) >= 0
         if not (rising and self.references >= 1 and all(isfinite(getattr(self, name)) for name in _SHAPE)):
             raise ValueError("not a rising, bounded curve")
 
     def log10_lr(self, score: float) -> float:
-        slope = self.slope_above if score > self.threshold else self.slope_below
-        return min(max(slope * (float(score) - self.threshold), self.lower), self.upper)
+        beyond = float(score) - self.threshold
+        slope, margin = self._side(beyond)
+        line = slope * abs(beyond)
+        return min(max(copysign(min(line, max(_HELD, line - margin)), beyond), self.lower), self.upper)
 
     def score_at(self, log10_lr: float) -> float:
         """The score that gives this LR, or would if it were within the bounds."""
-        return self.threshold + log10_lr / (self.slope_above if log10_lr > 0 else self.slope_below)
+        slope, margin = self._side(log10_lr)
+        return self.threshold + copysign(abs(log10_lr) + margin * (abs(log10_lr) > _HELD), log10_lr) / slope
+
+    def _side(self, sign: float) -> tuple[float, float]:
+        return (self.slope_above, self.margin_above) if sign > 0 else (self.slope_below, self.margin_below)
+
+    def for_medium(self, is_other: bool) -> "Curve":
+        """Signing on glass changes a hand as much as imitation does, so it counts little against a writer."""
+        return replace(self, lower=max(self.lower, _LOWER_FOR_OTHER_MEDIUM)) if is_other else self
 
 
 @dataclass(frozen=True)
@@ -110,6 +129,11 @@ class Calibration:
                 "calibrate again, or go back to the shipped one with `sigdesk calibrate --shipped`."
             )
         return curves.curve(references)
+
+    def curve_of(self, finding: Finding) -> Curve:
+        """The one that gave this finding its LR."""
+        curve = self.curve(finding.method, finding.references, finding.used_forgeries)
+        return curve.for_medium(finding.other_medium)
 
     def to_json(self) -> str:
         """As it was read, if it was, so that its id outlives any change in how calibrations are written."""

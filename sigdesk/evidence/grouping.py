@@ -65,4 +65,5 @@ def _distances(pile: Sequence[Signature], progress: Progress, network: Network) 
         progress(position, len(pile), "Grouping")
         others = np.argsort(-alike[position])[: min(_COMPARED, len(pile) - 1)]
         table[position, others] = distances(signature, [pile[n] for n in others], network)
-    return (np.fmin(table, table.T) + np.fmax(table, table.T)) / 2
+    means: Floats = (np.fmin(table, table.T) + np.fmax(table, table.T)) / 2
+    return means

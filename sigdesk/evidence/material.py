@@ -62,7 +62,7 @@ def _other_line(first: Signature, second: Signature) -> bool:
 def _flatness(signature: Signature) -> float:
     """The share of the line that is at full tone."""
     rows = signature.ink[::2]
-    return np.count_nonzero(rows > 0.97) / max(np.count_nonzero(rows > 0.5), 1)
+    return int(np.count_nonzero(rows > 0.97)) / max(int(np.count_nonzero(rows > 0.5)), 1)
 
 
 def _is_short(signature: Signature) -> bool:

@@ -12,7 +12,7 @@ from sigdesk.evidence.calibration import Calibration, Curve
 from sigdesk.evidence.material import fitting_rates, traits
 from sigdesk.evidence.recipe import todays_recipe
 from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding
-from sigdesk.findings.outcome import Cause, Copy, Ratio, Withheld
+from sigdesk.findings.outcome import Copy, Ratio, Withheld
 from sigdesk.findings.rates import MeasuredRates, Trait
 from sigdesk.findings.usage import WhyUnused
 from sigdesk.findings.wording import FAULTS, two_groups_note
@@ -105,15 +105,13 @@ class Model:
             copied = beside.submit(find_copy, signature, self.references)
             judgement = self._verifier.judge(signature)
         judgement = judgement.among(self.counted, len(self.references), WhyUnused.COPY)
-        curve = self._curve(judgement.references)
         found = traits([self.references[position] for position in judgement.used], signature)
-        log10_lr = curve.log10_lr(judgement.score)
-        # Signing on glass changes a hand as much as imitation does.
-        excused = log10_lr <= -DECISIVE_LOG10_LR and Trait.OTHER_MEDIUM in found
+        other_medium = Trait.OTHER_MEDIUM in found
+        curve = self._curve(judgement.references).for_medium(other_medium)
         return Finding(
             self._check(signature, copied.result())
             or judgement.obstacle
-            or (Withheld(Cause.OTHER_MEDIUM) if excused else Ratio(log10_lr)),
+            or Ratio(curve.log10_lr(judgement.score)),
             judgement.score,
             curve.threshold,
             self.recipe,
@@ -123,6 +121,7 @@ class Model:
             judgement.one_group,
             self.uses_forgeries,
             *fitting_rates(self._rates, judgement.references, found),
+            other_medium=other_medium,
         )
 
     def _check(self, signature: Signature, copied: int | None) -> Copy | Withheld | None:

@@ -8,7 +8,15 @@ from sigdesk.findings.outcome import Cause, Copy, Outcome, Ratio, Withheld
 from sigdesk.findings.rates import MeasuredRates, Trait, rate_sentences
 from sigdesk.findings.recipe import Recipe
 from sigdesk.findings.usage import Unused, usage_sentences
-from sigdesk.findings.wording import COPIED, ONE_GROUP, altered_hand, explain, format_lr, strength
+from sigdesk.findings.wording import (
+    COPIED,
+    ONE_GROUP,
+    OTHER_MEDIUM,
+    altered_hand,
+    explain,
+    format_lr,
+    strength,
+)
 
 DECISIVE_LOG10_LR = 1.0
 
@@ -59,6 +67,8 @@ class Finding:
     """What was measured on material like this."""
     unmeasured: tuple[Trait, ...] = ()
     """The traits of this case on which nothing like it was measured."""
+    other_medium: bool = False
+    """Whether its line is unlike every used reference's, which limits an LR below 1."""
 
     @property
     def has_ratio(self) -> bool:
@@ -122,6 +132,8 @@ class Finding:
         sentences = []
         if self.verdict is Verdict.DIFFERENT_WRITER:
             sentences.append(altered_hand(self.rates))
+        if self.other_medium and self.log10_lr < 0:
+            sentences.append(OTHER_MEDIUM)
         if self.one_group and self.has_ratio:
             sentences.append(ONE_GROUP)
         return sentences

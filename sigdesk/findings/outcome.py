@@ -38,8 +38,6 @@ class Cause(StrEnum):
     LONE_REFERENCE = "lone-reference"
     BROADER_PEN = "broader-pen"
     FINER_PEN = "finer-pen"
-    OTHER_MEDIUM = "other-medium"
-    """It departs from the references, but its line shows a medium that could alone explain that."""
     UNLIKE = "unlike"
     """Another name, or other writing altogether: no imitation, so neither proposition fits it."""
     INSEPARABLE = "inseparable"

@@ -11,6 +11,10 @@ ONE_GROUP = (
     "The references fall into two groups, and this result rests on one of them alone; "
     "check that both are this writer's."
 )
+OTHER_MEDIUM = (
+    "Its line is unlike the references', as from a screen or a very different pen. That alone could "
+    "explain a departure from them, so references in the same medium are needed."
+)
 SUPERSEDED = "Made with a superseded model, which overstates the evidence when pens differ."
 
 # The ENFSI 2015 guideline's scale, by the LR (or its reciprocal) that ends each step.
@@ -48,10 +52,6 @@ _CAUSES = {
     ),
     Cause.BROADER_PEN: _OTHER_PEN.format("broader"),
     Cause.FINER_PEN: _OTHER_PEN.format("finer"),
-    Cause.OTHER_MEDIUM: (
-        "It departs from the references, but its line is unlike theirs, as from a screen or a very "
-        "different pen, and that alone could explain it. References in the same medium are needed."
-    ),
     Cause.UNLIKE: (
         "It is unlike the references and cannot be compared with them: it may be another name, or other "
         "writing altogether. This clears nobody of having written it."

@@ -191,7 +191,7 @@ def _curve(record: CaseRecord, examination: Examination) -> Curve | None:
     calibration = record.calibration(finding.calibration_id)
     if calibration is None:
         return None
-    return calibration.curve(finding.method, finding.references, finding.used_forgeries)
+    return calibration.curve_of(finding)
 
 
 def _score_chart(examination: Examination, curve: Curve | None) -> dict[str, Any] | None:

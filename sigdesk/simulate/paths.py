@@ -46,7 +46,7 @@ def line_of(strokes: Sequence[Floats]) -> Floats:
 
 def on_paper(ink: Floats) -> Pixels:
     """A grey scan of the ink."""
-    return ~cv2.convertScaleAbs(np.pad(ink, 2 * MARGIN), alpha=220, beta=8)
+    return cv2.bitwise_not(cv2.convertScaleAbs(np.pad(ink, 2 * MARGIN), alpha=220, beta=8))
 
 
 def _smoothed(stroke: Floats) -> Floats:

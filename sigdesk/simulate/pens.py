@@ -29,7 +29,7 @@ def trace(ink: Floats) -> Floats:
     """The line along the middle of the strokes. The ink laid down there stands for the pressure."""
     soft = cv2.GaussianBlur(ink, (0, 0), 1.1)
     crest = cv2.dilate(soft, np.ones((7, 7), np.uint8))
-    middle = skeletonize((soft > 0.5 * crest) & (soft > 0.08))
+    middle = skeletonize((soft > 0.5 * crest) & (soft > 0.08))  # type: ignore[no-untyped-call]
     laid = cv2.GaussianBlur(ink, (0, 0), 2.5)
     if not middle.any():
         return ink
@@ -76,7 +76,7 @@ def felt_tip(line: Floats, rng: Generator) -> Floats:
     """Broad and wet, so that it bleeds into corners and closes small loops."""
     cover, _ = _stroked(line, _width(rng, 5, 15), rng.uniform(0, 0.7))
     bled = cv2.GaussianBlur(cover, (0, 0), rng.uniform(0.8, 2))
-    bled *= 1 + rng.uniform(0, 0.12) * noise(rng, line.shape, 3)
+    bled = bled * (1 + rng.uniform(0, 0.12) * noise(rng, line.shape, 3))
     tone = np.clip(0.95 + rng.uniform(0, 0.15) * noise(rng, line.shape, 25), 0.3, 1)
     ink: Floats = np.clip((bled - 0.45) * rng.uniform(1.5, 4) + 0.5, 0, 1) * tone
     return ink

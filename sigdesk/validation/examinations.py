@@ -1,7 +1,7 @@
 """The casework protocol: enroll and examine exactly as a user does, over and over."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -54,7 +54,7 @@ class Material:
     condition: Condition
     known: Sequence[Signature | None]
     """The genuine signatures that references are drawn from. None that is enrolled is questioned."""
-    questioned: dict[Kind, Sequence[Signature | None]]
+    questioned: Mapping[Kind, Sequence[Signature | None]]
 
 
 def examine_writers(writers: Iterable[Writer], plan: Plan, progress: Progress) -> list[Trials]:
@@ -76,7 +76,7 @@ def _examine_panel(panel: Sequence[Writer], plan: Plan) -> list[Trials]:
     for writer, read, strangers in with_strangers(panel, read_scan):
         scans = [shuffled(kind)[: plan.images] for kind in (writer.genuine, writer.forged)]
         genuine, forged = ([read(scan) for scan in kind] for kind in scans)
-        questioned: dict[Kind, Sequence[Signature | None]] = {
+        questioned = {
             Kind.GENUINE: genuine,
             Kind.SKILLED: forged,
             Kind.RANDOM: strangers,
@@ -130,11 +130,11 @@ def _examine_draw(
     for kind, signatures in material.questioned.items():
         for signature in signatures if plan.strangers or kind is not Kind.RANDOM else ():
             if signature is None:
-                rows[kind].append((0.0, np.nan, len(references)))
+                rows[kind].append((0.0, np.nan, len(references), False))
             elif _source(signature) not in enrolled:
                 finding = model.examine(signature)
                 score = finding.score if finding.has_ratio else np.nan
-                rows[kind].append((finding.log10_lr, score, finding.references))
+                rows[kind].append((finding.log10_lr, score, finding.references, finding.other_medium))
     tables = {kind: np.array(table) for kind, table in rows.items()}
     return Trials(
         material.corpus,

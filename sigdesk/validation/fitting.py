@@ -10,6 +10,7 @@ from scipy.optimize import minimize
 from sigdesk.arrays import Floats
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve, MethodCurves
+from sigdesk.findings.finding import DECISIVE_LOG10_LR
 from sigdesk.findings.rates import Condition
 from sigdesk.methods.verifier import verifier_class
 from sigdesk.validation.bounds import Side, elub
@@ -30,7 +31,9 @@ SHARES = {
 _LEAST_WRITERS = 4
 """A number of references that fewer writers reach gets no curve of its own."""
 _TOO_FEW = "Too few of these signatures could be compared to fit a calibration."
-_SCORE, _COUNTED, _WEIGHT, _WRITER = range(4)
+MISLEADING = 0.02
+"""In no condition may more than this share of the genuine, or of the forged, trials get the wrong verdict."""
+_SCORE, _COUNTED, _OTHER_MEDIUM, _WEIGHT, _WRITER, _CONDITION = range(6)
 
 
 class _Uncalibrated(Calibration):
@@ -79,15 +82,36 @@ def _fit_curves(fitting: Sequence[Trials]) -> tuple[Curve, ...]:
         ratios = [np.clip(_line(side[:, _SCORE], *shape), -limit, limit) for side in sides]
         threshold, below, above, lower, upper = map(_rounded, (*shape, *elub(*map(_side, ratios, sides))))
         scores, genuine, forged = (tuple(map(_rounded, column)) for column in _densities(*sides))
-        curves.append(Curve(count, threshold, below, above, lower, upper, scores, genuine, forged))
+        densities, margins = (scores, genuine, forged), _margins(*sides, shapes, counts)
+        curves.append(Curve(count, threshold, below, above, lower, upper, *densities, *margins))
     return tuple(curves)
+
+
+def _margins(genuine: Floats, forged: Floats, shapes: Floats, counts: Sequence[int]) -> tuple[float, float]:
+    """How far past a verdict the line must go, below and above, to mislead rarely in every condition.
+
+    An LR that is right over all conditions still misleads too often in the hardest.
+    """
+
+    def margin(table: Floats, sign: int) -> float:
+        shape = (np.interp(-1 / table[:, _COUNTED], -1 / np.array(counts), each) for each in shapes.T)
+        wrong = sign * _line(table[:, _SCORE], *shape)
+        if sign < 0:
+            wrong *= 1 - table[:, _OTHER_MEDIUM]  # which never gives this verdict
+        worst = max(
+            np.quantile(wrong[own], 1 - MISLEADING, weights=table[own, _WEIGHT], method="inverted_cdf")
+            for own in table[:, _CONDITION] == np.unique(table[:, _CONDITION])[:, None]
+        )
+        return _rounded(max(worst - DECISIVE_LOG10_LR, 0))
+
+    return margin(genuine, -1), margin(forged, 1)
 
 
 def _weighted(trials: Sequence[Trials]) -> tuple[Floats, Floats]:
     """The genuine and the forged table. Within a condition corpora weigh alike, and so do their writers."""
     numbers = {key: n for n, key in enumerate(grouped(trials, lambda each: (each.corpus, each.writer)))}
     sides: tuple[list[Floats], list[Floats]] = ([], [])
-    for (condition, kinds), share in SHARES.items():
+    for number, ((condition, kinds), share) in enumerate(SHARES.items()):
         for side, kind in zip(sides, kinds, strict=True):
             members = [
                 (t, rows) for t in trials if t.condition is condition and len(rows := _scored(t, kind))
@@ -95,7 +119,8 @@ def _weighted(trials: Sequence[Trials]) -> tuple[Floats, Floats]:
             writers = Counter(each.corpus for each, _ in members)
             for each, rows in members:
                 weight = share / len(writers) / writers[each.corpus] / len(rows)
-                side.append(np.c_[rows, np.tile((weight, numbers[each.corpus, each.writer]), (len(rows), 1))])
+                labels = weight, numbers[each.corpus, each.writer], number
+                side.append(np.c_[rows, np.tile(labels, (len(rows), 1))])
     if not all(sides):
         raise SigDeskError(_TOO_FEW)
     genuine, forged = map(np.concatenate, sides)
@@ -105,7 +130,7 @@ def _weighted(trials: Sequence[Trials]) -> tuple[Floats, Floats]:
 
 
 def _scored(trials: Trials, kind: Kind) -> Floats:
-    rows = trials.scores.get(kind, np.zeros((0, 2)))
+    rows = trials.scores.get(kind, np.zeros((0, _WEIGHT)))
     return rows[np.isfinite(rows[:, _SCORE])]
 
 

@@ -34,7 +34,8 @@ class Trials:
     values: dict[Kind, Floats]
     """log10 LR as users get it or, in the papers' protocols, the decision less its threshold."""
     scores: dict[Kind, Floats] = field(default_factory=dict)
-    """Beside each log10 LR, the score and how many references counted; a refusal's score is NaN."""
+    """Beside each log10 LR, the score (NaN for a refusal), how many references counted, and whether the
+    medium was another."""
     used_forgeries: bool = False
     model_version: str = ""
     condition: Condition = Condition.ONE_SITTING

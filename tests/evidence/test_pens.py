@@ -7,7 +7,6 @@ import pytest
 
 import sigdesk
 from sigdesk.evidence.material import fitting_rates, traits
-from sigdesk.findings.outcome import Cause
 from sigdesk.findings.rates import Condition, MeasuredRates, Trait
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.simulate.paths import on_paper
@@ -43,7 +42,8 @@ def test_a_departure_that_a_screen_could_explain_accuses_nobody(drawn):
     model = sigdesk.enroll([drawn(number, "pencil") for number in range(6)])
     assert model.examine(drawn(100, "pencil", forged=True)).verdict == "different-writer"
     finding = model.examine(drawn(100, "pad", forged=True))
-    assert (finding.cause, Trait.OTHER_MEDIUM in finding.unmeasured) == (Cause.OTHER_MEDIUM, True)
+    assert (finding.log10_lr, Trait.OTHER_MEDIUM in finding.unmeasured) == (-0.5, True)
+    assert "same medium" in finding.statement
 
 
 def test_what_can_be_seen_of_the_material(samples):

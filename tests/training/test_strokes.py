@@ -3,18 +3,21 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
+from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull  # noqa: E402
 from sigdesk.methods.strokes.blending import blend_costs  # noqa: E402
 from sigdesk.methods.strokes.scoring import EVEN_GAIN  # noqa: E402
 from sigdesk.networks import network  # noqa: E402
 from sigdesk.training.strokes import fitting  # noqa: E402
 from sigdesk.training.strokes.exporting import export, imported  # noqa: E402
-from sigdesk.training.strokes.loss import blend_gains  # noqa: E402
+from sigdesk.training.strokes.inking import Inked, inked_hand  # noqa: E402
+from sigdesk.training.strokes.loss import blend_gains, match_costs  # noqa: E402
 from sigdesk.training.strokes.material import Hand, Sample  # noqa: E402
 from sigdesk.training.strokes.network import StrokeNetwork, Widths, _sample  # noqa: E402
 from sigdesk.training.strokes.pretrained import adopted, narrowed  # noqa: E402
 from sigdesk.training.strokes.stages import Stage  # noqa: E402
+from sigdesk.training.strokes.warping import new_writers  # noqa: E402
 
-STAGE = Stage(steps=2, rate=0.004)
+STAGE = Stage(steps=3, rate=0.004, hands=1, fresh=1, memory=2)
 WIDTHS = (Widths(32, 16), Widths(32, 16), Widths(32, 16))
 
 
@@ -35,24 +38,61 @@ def test_sampling_agrees_with_pytorchs():
     assert torch.allclose(_sample(maps, points), torch.nn.functional.layer_norm(expected, (5,)), atol=1e-2)
 
 
-def test_a_resumed_run_equals_an_unbroken_one(samples, tmp_path, monkeypatch):
-    hand = Hand(*([Sample(each.ink) for each in samples.signatures(6, forged)] for forged in (False, True)))
-    corpora, draw, drawn = {"synthetic": [hand]}, fitting.draw, []
+@pytest.fixture(scope="module")
+def material(samples):
+    kinds = ([Sample(each.ink) for each in samples.signatures(6, forged)] for forged in (False, True))
+    return {"synthetic": [Hand(*kinds)]}
+
+
+def test_two_sittings_are_compared_only_with_each_other():
+    hand, split = Hand(["first"] * 10 + ["later"] * 10, ["forged"] * 3, later=10), 0
+    for seed in range(20):
+        chosen, occasions = hand.choose(np.random.default_rng(seed))
+        assert [each == "forged" for each in chosen] == [each < 0 for each in occasions]
+        if len(set(occasions[:6])) < 6:
+            split += 1
+            assert occasions[:6] == [int(each == "later") for each in chosen[:6]]
+    assert split > 10
+
+
+def test_a_new_writers_points_stay_on_the_ink(material):
+    torch.manual_seed(0)
+    hands = [inked_hand(material, np.random.default_rng(seed)) for seed in range(3)]
+    canvases, pixels, _ = new_writers(Inked(*map(torch.stack, zip(*hands, strict=True))))
+    near, (x, y) = torch.nn.functional.max_pool2d(canvases, 5, 1, 2)[:, 0], pixels.long().permute(2, 0, 1)
+    assert (near[torch.arange(len(near))[:, None], y, x] > 0.1).float().mean() > 0.97
+    assert (near > 0.1).float().mean() < 0.35
+
+
+def test_the_costs_that_are_trained_on_are_the_ones_that_are_scored():
+    torch.manual_seed(0)
+    descriptors = torch.nn.functional.normalize(1 + torch.randn(2, 3, 48, 8), dim=3)
+    points = torch.randn(2, 1, 48, 2) + 0.1 * torch.randn(2, 3, 48, 2)
+    forward, backward, _ = match_costs(descriptors, points, 2)
+    own, known = points[1, 2:].numpy(), points[1, :2].numpy()
+    alike = (descriptors[1, 2] @ descriptors[1, :2].mT).numpy()
+    costs = np.minimum(1 - alike - pull(align(own, known, alike), known, TETHER), WORST_COST)
+    np.testing.assert_allclose(forward[1, 2], costs.min(2), atol=1e-3)
+    np.testing.assert_allclose(backward[1, 2], costs.min(1), atol=1e-3)
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="a GPU adds gradients in no fixed order")
+def test_a_resumed_run_equals_an_unbroken_one(material, tmp_path, monkeypatch):
     monkeypatch.setattr(fitting, "_SAVE_EVERY", 1)
-    monkeypatch.setattr(fitting, "_WRITERS_PER_STEP", 1)
-    whole = fitting.fit(untrained(), corpora, STAGE, tmp_path / "whole.pt", 0)
+    monkeypatch.setattr(fitting, "_WORKERS", 0)
+    whole, steps = fitting.fit(untrained(), material, STAGE, tmp_path / "whole.pt", 0), []
 
-    def interrupted(*arguments):
-        drawn.append(1)
-        if len(drawn) == 2:
+    def interrupted(inked):
+        steps.append(1)
+        if len(steps) == 3:
             raise InterruptedError
-        return draw(*arguments)
+        return new_writers(inked)
 
-    monkeypatch.setattr(fitting, "draw", interrupted)
+    monkeypatch.setattr(fitting, "new_writers", interrupted)
     with pytest.raises(InterruptedError):
-        fitting.fit(untrained(), corpora, STAGE, tmp_path / "broken.pt", 0)
-    resumed = fitting.fit(untrained(), corpora, STAGE, tmp_path / "broken.pt", 0)
-    assert len(drawn) == 3
+        fitting.fit(untrained(), material, STAGE, tmp_path / "broken.pt", 0)
+    resumed = fitting.fit(untrained(), material, STAGE, tmp_path / "broken.pt", 0)
+    assert len(steps) == 4
     assert torch.equal(resumed.stem.weight, whole.stem.weight)
     assert not torch.equal(whole.stem.weight, untrained().stem.weight)
 
@@ -121,4 +161,5 @@ def test_the_blend_gain_that_is_trained_on_is_the_one_that_is_scored():
         for costs in (products.diagonal(0, 1, 2) / 2, blend_costs(products))
     )
     expected = single - blend - EVEN_GAIN * np.log(3)
-    assert blend_gains(descriptors, counterparts, kept)[4].item() == pytest.approx(expected, abs=1e-4)
+    found = blend_gains(descriptors[None], counterparts[None], kept[None])
+    assert found[0, 4].item() == pytest.approx(expected, abs=1e-4)

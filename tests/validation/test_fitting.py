@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.stats import norm
 
 from sigdesk import SigDeskError
 from sigdesk.evidence.calibration import Calibration
@@ -22,7 +23,7 @@ def simulated(writers, means, corpus="a", references=4, seed=0, each=40, conditi
             references,
             {},
             {
-                kind: np.c_[random.normal(mean, 1, each), np.full(each, references)]
+                kind: np.c_[random.normal(mean, 1, each), np.full(each, references), np.zeros(each)]
                 for kind, mean in means.items()
             },
             condition=condition,
@@ -75,6 +76,15 @@ def test_where_another_pen_sinks_genuine_scores_a_low_score_cannot_accuse():
     sunk = simulated(10, apart(-4, -4), "pens", condition=Condition.OTHER_PEN)
     assert fitted(simulated(50, apart(-2, 2))).log10_lr(-4) < -1
     assert fitted(simulated(50, apart(-2, 2)) + sunk).log10_lr(-4) > -0.5
+
+
+def test_a_verdict_waits_until_it_rarely_misleads_in_the_hardest_condition():
+    easy = simulated(100, apart(-2, 2))
+    hard = simulated(100, apart(-1, 0), "short", seed=1, condition=Condition.SHORT)
+    curve = fitted(easy + hard)
+    assert curve.score_at(-1) == pytest.approx(norm.ppf(0.02), abs=0.1)
+    assert -1 < curve.log10_lr(curve.score_at(-1) + 0.01) < -0.9
+    assert curve.margin_below > 0 == fitted(easy).margin_below
 
 
 def test_useless_scores_give_no_support():

@@ -33,8 +33,7 @@ class Scored:
 def scored(desk: Desk, examination: Examination) -> Scored:
     finding = examination.finding
     calibration = viewing.calibration(desk, finding.calibration_id)
-    curve = calibration.curve(finding.method, finding.references, finding.used_forgeries)
-    chart = score_chart(finding, curve, examination.reference_scores)
+    chart = score_chart(finding, calibration.curve_of(finding), examination.reference_scores)
     return Scored(examination, chart)
 
 

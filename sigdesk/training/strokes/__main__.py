@@ -9,12 +9,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import cv2
-import numpy as np
-import torch
 
 from sigdesk.methods.strokes.network import SHIPPED, Network
 from sigdesk.training.strokes.exporting import export, imported
-from sigdesk.training.strokes.fitting import draw, fit
+from sigdesk.training.strokes.fitting import examples_of, fit
 from sigdesk.training.strokes.material import load_material
 from sigdesk.training.strokes.norms import measure_norms
 from sigdesk.training.strokes.pretrained import adopted, narrowed, published_weights
@@ -32,7 +30,6 @@ def main() -> None:
     parser.add_argument("--length", type=float, default=1.0, help="multiplies the number of steps")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    torch.set_num_threads(1)
     cv2.setNumThreads(1)
     folder, seed = arguments.folder, arguments.seed
     folder.mkdir(parents=True, exist_ok=True)
@@ -41,8 +38,7 @@ def main() -> None:
     if arguments.without and len(found) == len(every):
         parser.error(f"there is no corpus named {arguments.without}")
     material = load_material(found, arguments.conditions)
-    batches = [draw(material, np.random.default_rng(n)) for n in range(100)]
-    examples = [(batch.canvases[:1], batch.pixels[:1]) for batch in batches]
+    examples = examples_of(material)
     first, second, continued = (
         replace(each, steps=round(each.steps * arguments.length)) for each in (TEACHER, PUPIL, CONTINUED)
     )

@@ -55,6 +55,13 @@ def inked_hands(material: Material, stage: Stage, seed: int, first: int = 0) -> 
             yield Inked(*(kept.flatten(0, 1)[chosen] for kept in recent))
 
 
+def examples_of(material: Material, count: int = 100) -> list[tuple[Tensor, Tensor]]:
+    """One canvas and its points from each of that many hands."""
+    torch.manual_seed(0)
+    hands = DataLoader(_Hands(material, 0), sampler=range(count))
+    return [(batch.canvases[:1].clone(), batch.pixels[:1]) for batch in map(new_writers, hands)]
+
+
 class Trainer(torch.nn.Module):
     """A network with its loss, its optimisers and the running average of its weights."""
 
@@ -115,9 +122,13 @@ def fit(
         trainer.descend(step, stage.rate_at(step))
         losses.append(loss.detach())
         if step % _SAVE_EVERY == 0 or step == stage.steps:
-            torch.save((step, trainer.state_dict(), trainer.adam.state_dict()), checkpoint.with_suffix(".part"))
+            torch.save(
+                (step, trainer.state_dict(), trainer.adam.state_dict()), checkpoint.with_suffix(".part")
+            )
             checkpoint.with_suffix(".part").replace(checkpoint)
-            print(f"{checkpoint.stem} {step}/{stage.steps}: {torch.stack(losses).mean():.3f}", file=sys.stderr)
+            print(
+                f"{checkpoint.stem} {step}/{stage.steps}: {torch.stack(losses).mean():.3f}", file=sys.stderr
+            )
             losses = []
     return trainer.average.cpu()
 

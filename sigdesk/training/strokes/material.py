@@ -78,7 +78,7 @@ def load_material(corpora: Iterable[Corpus], conditions: Path) -> Material:
     """Of training writers only, and never from `pens`, which is the one test of real pens."""
     found = {
         corpus.name: [
-            Hand(*(_scans(scan.path for scan in kind) for kind in (writer.genuine, writer.forged)))
+            Hand(_scans(scan.path for scan in writer.genuine), _scans(scan.path for scan in writer.forged))
             for writer in corpus.split("training")
         ]
         for corpus in corpora

@@ -78,7 +78,7 @@ def new_writers(inked: Inked, writer: Distortion = WRITER, day: Distortion = DAY
     )
     sheets = inked.canvases.flatten(0, 1)[:, None] / 255
     canvases = functional.grid_sample(sheets, source.permute(0, 2, 3, 1), "bicubic", align_corners=False)
-    return Batch(canvases.clamp(0, 1), pixels, ((pixels + corners) / UNIT).unflatten(0, (hands, samples)))
+    return Batch(canvases.clamp(0, 1), pixels, ((pixels + corners) / UNIT).view(hands, samples, -1, 2))
 
 
 def _pair(values: tuple[int, int]) -> Tensor:

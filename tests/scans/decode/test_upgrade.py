@@ -1,6 +1,5 @@
 """Regions stored by 0.2.0 keep to the same ink. The old page sizes here are those that it gave."""
 
-import numpy as np
 import pytest
 
 from sigdesk.scans.decode.upgrade import upgraded
