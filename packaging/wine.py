@@ -82,6 +82,8 @@ class Wine:
         self._from_conda_forge("python", "python=3.11", "pip")
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
+        # With no display Wine's Direct3D fails, and ONNX Runtime says so on stderr at every start.
+        self.run("reg", "add", r"HKCU\Software\Wine\Direct3D", "/v", "renderer", "/d", "no3d", "/f")
         for library in RUNTIME:
             (self.system / f"{library}.dll").unlink(missing_ok=True)
             shutil.copy(self.python.with_name(f"{library}.dll"), self.system)
