@@ -11,6 +11,8 @@ from PIL import Image
 
 from sigdesk import __version__
 from sigdesk.arrays import Floats, Pixels
+from sigdesk.checks import CHECKS_VERSION
+from sigdesk.checks.outline import Outline, outline
 from sigdesk.methods.strokes.likeness import likeness_vector
 from sigdesk.methods.strokes.network import SHIPPED
 from sigdesk.registry.encoding import decode, encode
@@ -25,6 +27,7 @@ INK: Kind = ("ink", CLEANING_VERSION)
 PICTURE: Kind = ("picture", "1")
 THUMBNAIL: Kind = ("thumbnail", "1")
 LIKENESS: Kind = ("likeness", f"2 {__version__} {CLEANING_VERSION} {SHIPPED.digest}")
+OUTLINE: Kind = ("outline", f"{__version__} {CLEANING_VERSION} {CHECKS_VERSION}")
 
 _THUMBNAIL_SIZE = (320, 160)
 
@@ -76,3 +79,15 @@ def pack_likeness(signature: Signature) -> bytes:
 def unpack_likeness(packed: list[bytes]) -> Floats:
     """A row for each."""
     return np.frombuffer(b"".join(packed), "<f4").reshape(len(packed), -1)
+
+
+def pack_outline(signature: Signature) -> bytes:
+    packed = io.BytesIO()
+    for array in signature.derived(outline):
+        np.save(packed, array)
+    return packed.getvalue()
+
+
+def unpack_outline(data: bytes) -> Outline:
+    packed = io.BytesIO(data)
+    return Outline(*(np.load(packed) for _ in Outline._fields))

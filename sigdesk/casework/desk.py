@@ -13,7 +13,6 @@ from sigdesk.registry.opening import holds_registry, open_nothing
 from sigdesk.registry.store import Registry
 
 if TYPE_CHECKING:
-    from sigdesk.checks.outline import Outline
     from sigdesk.evidence.model import Model
     from sigdesk.scans.signature import Signature
 
@@ -57,7 +56,6 @@ class Desk(Registry):
         """Of encrypted originals, by SHA-256. They are never stored."""
         self.signatures: Recent[Signature] = Recent(64)
         self.models: Recent[Model] = Recent(6)
-        self.outlines: Recent[Outline] = Recent(1000)
 
     @classmethod
     def unmade(cls, folder: Path) -> Self:

@@ -7,7 +7,7 @@ from sigdesk.casework.desk import Desk
 from sigdesk.casework.fitted import appraisal, fit
 from sigdesk.casework.intake import Files, read_stored, recut, store_cache
 from sigdesk.casework.parallel import in_parallel
-from sigdesk.casework.questioned import CaseId, Outcome, take_in
+from sigdesk.casework.questioned import CaseId, FileResult, take_in
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.methods.verifier import DEFAULT_METHOD, SECOND_OPINIONS
@@ -57,7 +57,7 @@ def examine(
     method: str = DEFAULT_METHOD,
     *,
     progress: Progress = silent,
-) -> Iterator[Outcome]:
+) -> Iterator[FileResult]:
     """Yields each file's outcome in order, once it is stored. Without a case nothing is stored."""
     comparer = _Comparer(desk, writer_id, None, method, progress)
     yield from take_in(desk, files, case_id, "Examining", progress, examiner=comparer)

@@ -12,7 +12,7 @@ from sigdesk.registry.table import as_stored, merged, refuse_stale
 
 if TYPE_CHECKING:
     from sigdesk.casework.intake import Files
-    from sigdesk.casework.questioned import CaseId, Outcome
+    from sigdesk.casework.questioned import CaseId, FileResult
 
 _UNDESCRIBED = Exhibit()
 
@@ -24,7 +24,7 @@ def add_items(
     exhibit: Exhibit = _UNDESCRIBED,
     *,
     progress: Progress = silent,
-) -> Iterator["Outcome"]:
+) -> Iterator["FileResult"]:
     """Yields each file's outcome in order, once it is stored. Each gets what `exhibit` fills in."""
     from sigdesk.casework.questioned import take_in  # the rest of this module needs no numpy
 

@@ -76,7 +76,7 @@ def find_twins(desk: Desk, case_id: int, *, progress: Progress = silent) -> None
         return
 
     def outline_of(item: Item, progress: Progress) -> Outline:
-        return desk.outlines.get(item.scan, lambda: viewing.signature(desk, item.scan).derived(outline))
+        return viewing.outline(desk, item.scan)
 
     outlines = list(zip(items, in_parallel(outline_of, items, "Reading the items", progress), strict=True))
 

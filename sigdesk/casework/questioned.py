@@ -20,7 +20,7 @@ CaseId: TypeAlias = int | Callable[[], int]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FileResult:
     """For one file of a batch, what became of it."""
 
     incoming: Incoming
@@ -53,7 +53,7 @@ def take_in(
     *,
     examiner: Examiner | None = None,
     exhibit: Mapping[str, object] | None = None,
-) -> Iterator[Outcome]:
+) -> Iterator[FileResult]:
     """Yields each file's outcome in order, once it is stored. Without a case nothing is stored."""
     if isinstance(case_id, int):
         desk.audit.require_open(case_id)
@@ -75,7 +75,7 @@ def take_in(
 
     for one, result in zip(incoming, work_through(attempt, incoming, what, progress), strict=True):
         if isinstance(result, SigDeskError):
-            yield Outcome(one, error=result)
+            yield FileResult(one, error=result)
             continue
         examination, item = result.examination, None
         if case_id is not None:
@@ -90,7 +90,7 @@ def take_in(
                     examination = desk.findings.add(item.id, examination, examiner.calibration)
         if len(incoming) == 1:  # its plots come next
             desk.signatures.put(result.scan, result.signature)
-        yield Outcome(one, examination, item=item)
+        yield FileResult(one, examination, item=item)
 
 
 def _read_item(desk: Desk, document: Document, one: Incoming, case_id: int, progress: Progress) -> Reading:

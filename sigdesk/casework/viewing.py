@@ -6,6 +6,7 @@ from sigdesk.arrays import Pixels
 from sigdesk.casework import cached
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.intake import in_todays_pixels, read_stored
+from sigdesk.checks.outline import Outline
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.registry.records import Scan
 from sigdesk.scans.document import Document
@@ -46,6 +47,11 @@ def thumbnail(desk: Desk, scan: Scan) -> bytes:
 
 def likeness_bytes(desk: Desk, scan: Scan) -> bytes:
     return _through_cache(desk, scan, cached.LIKENESS, lambda: cached.pack_likeness(signature(desk, scan)))
+
+
+def outline(desk: Desk, scan: Scan) -> Outline:
+    data = _through_cache(desk, scan, cached.OUTLINE, lambda: cached.pack_outline(signature(desk, scan)))
+    return cached.unpack_outline(data)
 
 
 def calibration(desk: Desk, calibration_id: str | None = None) -> Calibration:

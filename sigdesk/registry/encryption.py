@@ -38,12 +38,12 @@ def encrypt(source: Path, target: Path, passphrase: str, progress: Progress = si
     """Fills `target`, which may be `source` itself. A new file is private to its owner."""
     if not passphrase:
         raise SigDeskError("The passphrase is empty, so it would protect nothing.")
-    _apart(True, source, target, passphrase, progress)
+    _convert_in_subprocess(True, source, target, passphrase, progress)
 
 
 def decrypt(source: Path, target: Path, passphrase: str, progress: Progress = silent) -> None:
     """Fills `target`, but only once the whole of `source` has proved sound and the passphrase right."""
-    _apart(False, source, target, passphrase, progress)
+    _convert_in_subprocess(False, source, target, passphrase, progress)
 
 
 @contextmanager
@@ -64,8 +64,10 @@ def decrypted(path: Path, passphrase: str | None, progress: Progress = silent) -
         yield plain
 
 
-def _apart(encrypting: bool, source: Path, target: Path, passphrase: str, progress: Progress) -> None:
-    """In a process of its own: pyrage holds Python's lock for seconds, and can only be stopped by ending."""
+def _convert_in_subprocess(
+    encrypting: bool, source: Path, target: Path, passphrase: str, progress: Progress
+) -> None:
+    """pyrage holds Python's lock for seconds, and can only be stopped by ending its process."""
     context = multiprocessing.get_context("spawn")
     answers, sender = context.Pipe(duplex=False)
     worker = context.Process(target=_work, args=(sender, encrypting, source, target, passphrase), daemon=True)

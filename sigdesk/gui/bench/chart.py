@@ -34,14 +34,14 @@ _SHAPE = 2.2  # the chart's width over its height
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Charted:
     layers: list[Layer]
     tags: list[tuple[QPointF, str, str]]
     true_size: bool
     look: Look
 
 
-class ComparisonChart(Pane[Sheet]):
+class ComparisonChart(Pane[Charted]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._tags: list[tuple[QPointF, str, str]] = []
@@ -51,13 +51,13 @@ class ComparisonChart(Pane[Sheet]):
         top = row(self.scale, self.bar, self.canvas.viewport.controls(self), grow=self.scale)
         self.setLayout(column(top, self.canvas, margin=8, spacing=5))
 
-    def request(self, state: State) -> Request[Sheet] | str:
+    def request(self, state: State) -> Request[Charted] | str:
         if state.alone:
             return KNOWNS_WITHHELD
         signatures = (*([state.item] if state.item else []), *state.in_use)
-        return Request(_sheet, (signatures,), (self.bar.look,)) if signatures else NO_REFERENCE
+        return Request(_charted, (signatures,), (self.bar.look,)) if signatures else NO_REFERENCE
 
-    def present(self, content: Sheet) -> None:
+    def present(self, content: Charted) -> None:
         self._tags, self.canvas.paper = content.tags, paper_colour(content.look)
         whole = QRectF()
         for layer in content.layers:
@@ -75,7 +75,7 @@ class ComparisonChart(Pane[Sheet]):
             draw_tag(painter, to_screen.map(corner) + QPointF(-15, 10), text, colour)
 
 
-def _sheet(desk: Desk, signatures: tuple[Scanned, ...], look: Look) -> Sheet:
+def _charted(desk: Desk, signatures: tuple[Scanned, ...], look: Look) -> Charted:
     specimens = [Specimen.load(desk, each.scan, look) for each in signatures]
     factors, true_size = one_scale(
         [with_resolution(desk, each.scan, resolution(each)) for each in signatures]
@@ -98,7 +98,7 @@ def _sheet(desk: Desk, signatures: tuple[Scanned, ...], look: Look) -> Sheet:
         tags.append(
             (corner, scanned.label, QUESTIONED_COLOUR if isinstance(scanned, Item) else REFERENCE_COLOUR)
         )
-    return Sheet(layers, tags, true_size, look)
+    return Charted(layers, tags, true_size, look)
 
 
 class Measurements(Pane[list[Measurement]]):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from sigdesk.casework import examination, items
 from sigdesk.casework.intake import Incoming
-from sigdesk.casework.questioned import Outcome
+from sigdesk.casework.questioned import FileResult
 from sigdesk.gui.commands.receiving import Reception
 from sigdesk.gui.controls.drops import Offer, offered
 from sigdesk.gui.dialogs.writer import ask_writer
@@ -77,7 +77,7 @@ class _Batch:
         job = session.change(work, title=title, lane=Lane.CASEWORK)
         job.ended.connect(ended)
 
-    def _arrived(self, outcome: Outcome) -> None:
+    def _arrived(self, outcome: FileResult) -> None:
         session, item, found = self._session, outcome.item, outcome.examination
         if item is None:
             session.notify(str(outcome.error), "error")

@@ -29,7 +29,7 @@ _UNREVIEWED = (
 
 
 @dataclass(frozen=True)
-class _Standing:
+class _ReviewState:
     summary: str = ""
     reviews: Sequence[Opinion] = ()
     rows: Sequence[Row] = ()
@@ -40,10 +40,10 @@ class _Standing:
     reports: Sequence[IssuedReport] = ()
 
 
-class ReviewPage(Pane[_Standing]):
+class ReviewPage(Pane[_ReviewState]):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(session)
-        self._standing = _Standing()
+        self._shown = _ReviewState()
         self.summary, self.status = label(wrap=True), label(wrap=True)
         self.table = Table("Reviews", ("Item", "Writer", "Examiner", "Reviewer", "Agreement"), Selecting.ROWS)
         self.table.reselected.connect(self._selected)
@@ -67,15 +67,15 @@ class ReviewPage(Pane[_Standing]):
         self._closing.setFixedWidth(400)
         self.setLayout(row(review, self._closing, margin=6, grow=review))
 
-    def request(self, state: State) -> Request[_Standing] | str:
+    def request(self, state: State) -> Request[_ReviewState] | str:
         for_review = bool(state.case and state.case.for_review)
         self._return.setVisible(for_review)
         self._exchange.setVisible(not for_review)
         self._closing.setVisible(not for_review)
-        return Request(_standing, (state.file.case.id,), (state.file,)) if state.file else NO_CASE
+        return Request(_review_state, (state.file.case.id,), (state.file,)) if state.file else NO_CASE
 
-    def present(self, content: _Standing) -> None:
-        self._standing = content
+    def present(self, content: _ReviewState) -> None:
+        self._shown = content
         self.summary.setText(content.summary)
         keys = [(each.item_id, each.writer_id, each.reviewer) for each in content.reviews]
         self.table.fill(content.rows, keys=keys)
@@ -86,7 +86,7 @@ class ReviewPage(Pane[_Standing]):
         self._selected()
 
     def empty(self, message: str) -> None:
-        self.present(_Standing(message))
+        self.present(_ReviewState(message))
 
     def _selected(self) -> None:
         state, position = self.session.state, self.table.current
@@ -94,20 +94,18 @@ class ReviewPage(Pane[_Standing]):
         self._copy.setEnabled(self.reports.current is not None)
         texts = []
         if state.file and position is not None:
-            review = self._standing.reviews[position]
+            review = self._shown.reviews[position]
             own = state.file.opinion(review.item_id, review.writer_id)
             texts = [f"Examiner: {own.text}"] * own.given + [f"{review.reviewer}: {review.text}"]
-            texts += [str(self._standing.rows[position][-1])] * (position in self._standing.disputed)
+            texts += [str(self._shown.rows[position][-1])] * (position in self._shown.disputed)
         self.reasons.display("\n".join(texts))
         self.reasons.setVisible(bool(texts))
 
     @property
     def _disputed(self) -> list[Opinion]:
         """The selected reviews that disagree."""
-        standing = self._standing
-        return [
-            standing.reviews[position] for position in self.table.selected if position in standing.disputed
-        ]
+        shown = self._shown
+        return [shown.reviews[position] for position in self.table.selected if position in shown.disputed]
 
     def _ask_resolution(self) -> None:
         if case := self.session.state.case:
@@ -115,10 +113,10 @@ class ReviewPage(Pane[_Standing]):
 
     def _save_copy(self) -> None:
         if case := self.session.state.case:
-            exporting.save_issued(self.session, case, self._standing.reports[self.reports.current or 0])
+            exporting.save_issued(self.session, case, self._shown.reports[self.reports.current or 0])
 
     def _open(self, position: int) -> None:
-        review = self._standing.reviews[position]
+        review = self._shown.reviews[position]
         self.session.open_pair((review.item_id, review.writer_id))
         self.session.go(View.OPINION)
 
@@ -127,7 +125,7 @@ def _card(title: str, *parts: Part) -> QFrame:
     return panel(column(label(title, "heading"), *parts, margin=10, spacing=6), "card")
 
 
-def _standing(desk: Desk, case_id: int, file: CaseFile) -> _Standing:
+def _review_state(desk: Desk, case_id: int, file: CaseFile) -> _ReviewState:
     disagreements = {each.reviewer.id: each for each in file.disagreements}
     given = (each for each in file.opinions if each.reviewer and each.given)
     reviews = sorted(given, key=lambda each: (each.id not in disagreements, each.item_id, each.writer_id))
@@ -137,7 +135,7 @@ def _standing(desk: Desk, case_id: int, file: CaseFile) -> _Standing:
         f"{counted(len(reviews), 'opinion')} reviewed, with {counted(len(disagreements), 'disagreement')}"
     )
     summary += f", {unresolved} unresolved." if unresolved else "."
-    return _Standing(
+    return _ReviewState(
         _FOR_REVIEWER if file.case.for_review else summary if reviews else _UNREVIEWED,
         reviews,
         rows,
