@@ -37,13 +37,13 @@ _OBSERVATIONS = (
     ),
     Observation(Feature.STARTS_AND_ENDS, Assessment.DIFFERENT, "Blunt, where the knowns taper."),
     Observation(Feature.CONSTRUCTION, Assessment.SIMILAR),
-    Observation(Feature.PROPORTIONS, Assessment.DIFFERENT, "The second capital is much smaller."),
+    Observation(Feature.PROPORTIONS, Assessment.DIFFERENT, "The second capital is smaller."),
     Observation(Feature.ALIGNMENT, Assessment.NOT_ASSESSABLE, "There is no ruled line."),
 )
 _ARROWS = (
     Annotation(
-        (142, 174),
-        (70, 182),
+        (138, 215),
+        (70, 222),
         "The underline ends bluntly.",
         Feature.STARTS_AND_ENDS,
         1,
@@ -51,12 +51,12 @@ _ARROWS = (
         (70, 215),
     ),
     Annotation(
-        (376, 64), (430, 22), "The loop is low and shaky.", Feature.PROPORTIONS, 1, (424, 40), (480, 22)
+        (378, 68), (440, 30), "The loop is low and round.", Feature.PROPORTIONS, 1, (424, 40), (480, 22)
     ),
 )
 _CAPITALS = (
-    Measurement("length", ((365, 63), (365, 163)), "8.5 mm", 0, "Height of the second capital"),
-    Measurement("length", ((400, 22), (400, 220)), "16.8 mm", 1, "Height of the second capital"),
+    Measurement("length", ((305, 56), (305, 202)), "12.4 mm", 0, "Height of the second capital"),
+    Measurement("length", ((305, 22), (305, 220)), "16.8 mm", 1, "Height of the second capital"),
 )
 _OPINIONS = (
     (

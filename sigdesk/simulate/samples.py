@@ -38,7 +38,7 @@ def write_samples(folder: Path) -> None:
         **{f"references/reference-{number}": pixels for number, pixels in enumerate(references, 1)},
         **{f"other-writer/reference-{n + 1}": other.genuine(n, _PENS[n % len(_PENS)]) for n in range(4)},
         "questioned/genuine": writer.genuine(20, _PENS[1]),
-        "questioned/imitation": writer.imitation(0, _PENS[2]),
+        "questioned/imitation": writer.imitation(2, _PENS[2]),
         "questioned/copy": _pasted(references[2]),
         "pages/agreement": _agreement(writer.genuine(21, Pen(3.4, (28, 52, 150), 255, grain=0))),
     }

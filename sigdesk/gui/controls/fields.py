@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
-from sigdesk.gui.controls.widgets import Choice
+from sigdesk.gui.controls.widgets import Choice, tooltip
 
 _VARIOUS = "(various)"
 
@@ -22,6 +22,7 @@ class TextLine(QLineEdit):
     def display(self, value: str | None) -> None:
         """None stands for several records that differ."""
         self.setPlaceholderText(_VARIOUS if value is None else self._hint)
+        self.setToolTip(tooltip(value or ""))  # a note is often longer than its field
         # Stored text may be trimmed, which must not take away a space just typed.
         if self.text().strip() != (value or "").strip():
             self.setText(value or "")
