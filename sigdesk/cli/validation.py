@@ -52,7 +52,7 @@ def evaluate(
     as_json: JsonOption = False,
     registry: RegistryOption = None,
 ) -> None:
-    """Measure error rates on a corpus of genuine and forged signatures."""
+    """Measure error rates on a corpus of known signatures."""
     from sigdesk.casework import validation
 
     protocol = protocol or (Protocol.THESIS if descriptor else Protocol.CASEWORK)
@@ -82,7 +82,7 @@ def calibrate(
     as_json: JsonOption = False,
     registry: RegistryOption = None,
 ) -> None:
-    """Refit the likelihood ratios on your own corpus, for this registry's new findings."""
+    """Refit new findings' ratios on your own corpus."""
     if bool(corpora) == shipped:
         raise typer.BadParameter("give either a corpus folder or --shipped.")
     from sigdesk.casework import validation

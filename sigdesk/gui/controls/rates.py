@@ -16,6 +16,7 @@ _HEADINGS = (
     "Imitations accepted",
     "Right verdict",
 )
+_WIDTHS = (26, 12, 8, 22, 20, 12)  # per cent
 
 
 class Rates(QLabel):
@@ -37,8 +38,9 @@ class Rates(QLabel):
 
 
 def _row(tag: str, cells: Iterable[str]) -> str:
-    return (
-        "<tr>"
-        + "".join(f"<{tag} align='left'><small>{escape(cell)}</small></{tag}>" for cell in cells)
-        + "</tr>"
+    return "<tr>{}</tr>".format(
+        "".join(
+            f"<{tag} align='left' width='{width}%'><small>{escape(cell)}</small></{tag}>"
+            for cell, width in zip(cells, _WIDTHS, strict=True)
+        )
     )
