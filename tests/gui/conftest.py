@@ -1,15 +1,18 @@
 """A window on the test's own registry, with settings of its own and file dialogs that answer at once."""
 
 import gc
+import sys
 import threading
 from collections import deque
 
 import pytest
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QFont, QFontDatabase
 
 from sigdesk.casework.desk import Desk
 from sigdesk.gui.dialogs import files
 from sigdesk.gui.launch import application
+from sigdesk.package_data import data_path
 from tests.desks import case, desk, finding, suspects, writer  # noqa: F401
 from tests.gui.examiner import Examiner
 
@@ -21,7 +24,11 @@ def keep_settings_in(folder):
 @pytest.fixture(scope="session")
 def qapp(tmp_path_factory):
     keep_settings_in(tmp_path_factory.mktemp("settings"))
-    return application()
+    app = application()
+    if sys.platform == "win32":  # where Qt has no fonts off screen, and would set text in an icon font
+        QFontDatabase.addApplicationFont(str(data_path("fonts", "NotoSans-Regular.ttf")))
+        app.setFont(QFont("Noto Sans", 9))
+    return app
 
 
 @pytest.fixture(autouse=True)
