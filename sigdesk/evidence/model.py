@@ -25,6 +25,7 @@ from sigdesk.scans.signature import Signature
 from sigdesk.threads import serial_blas
 
 Source = Signature | str | PathLike[str]
+_Known = tuple[ref[Signature], ...]
 
 
 class Model:
@@ -45,6 +46,8 @@ class Model:
         self.method, self.network = method, network
         if not self.references:
             raise SigDeskError("A writer needs at least one reference signature.")
+        # The checks' results are kept with the signature, since every method's finding asks the same. The
+        # references are held weakly there, or every signature would keep alive all that it ever met.
         self._known = tuple(map(ref, self.references))
         self.counted = distinct(self.references) if counted is None else list(counted)
         """The positions of the references that count: near-duplicates count once."""
@@ -102,7 +105,7 @@ class Model:
         signature = _read(questioned)
         # The network runs outside Python's lock, so looking for a copy costs no time on a second core.
         with ThreadPoolExecutor(1) as beside:
-            copied = beside.submit(find_copy, signature, self.references)
+            copied = beside.submit(signature.derived, _copy_of, self._known)
             judgement = self._verifier.judge(signature)
         judgement = judgement.among(self.counted, len(self.references), WhyUnused.COPY)
         found = traits([self.references[position] for position in judgement.used], signature)
@@ -127,7 +130,6 @@ class Model:
     def _check(self, signature: Signature, copied: int | None) -> Copy | Withheld | None:
         if copied is not None:
             return Copy(copied)
-        # Kept with the signature, since every method's finding asks the same.
         return signature.derived(_unsuitable, self._known, self.network)
 
     @serial_blas()
@@ -148,9 +150,16 @@ def enroll(
     return Model(read_all(references), method, read_all(forgeries), calibration)
 
 
-def _unsuitable(signature: Signature, known: tuple[ref[Signature], ...], network: Network) -> Withheld | None:
-    """The references are held weakly, or every signature would keep alive all that it ever met."""
-    return unsuitable(signature, [reference for each in known if (reference := each())], network)
+def _copy_of(signature: Signature, known: _Known) -> int | None:
+    return find_copy(signature, _held(known))
+
+
+def _unsuitable(signature: Signature, known: _Known, network: Network) -> Withheld | None:
+    return unsuitable(signature, _held(known), network)
+
+
+def _held(known: _Known) -> list[Signature]:
+    return [reference for each in known if (reference := each())]
 
 
 def _read(source: Source) -> Signature:

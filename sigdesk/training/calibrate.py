@@ -20,12 +20,11 @@ from sigdesk.progress import Progress
 from sigdesk.validation.conditions import Subject, examine_subjects, find_sets, subjects
 from sigdesk.validation.corpora import Corpus, Split, load_corpora
 from sigdesk.validation.degraded import overprinted
-from sigdesk.validation.examinations import Plan, examine_materials, examine_writers
+from sigdesk.validation.examinations import Plan, examine_writers
 from sigdesk.validation.fitted import FITTED_FILE, describe_fitted
 from sigdesk.validation.fitting import calibration_plan, fit_methods
-from sigdesk.validation.rates import with_rates
-from sigdesk.validation.trials import Trials
-from sigdesk.validation.workers import across_cores
+from sigdesk.validation.rates import recalibrated, with_rates
+from sigdesk.validation.trials import Trials, grouped
 
 POPULATION = (
     "Genuine signatures and skilled forgeries from public research sets, weighted toward another occasion "
@@ -52,21 +51,23 @@ def fitting_subjects(sets: dict[str, Path], corpora: Sequence[Corpus]) -> list[S
     ]
 
 
-def refit(corpora: Sequence[Corpus], sets: dict[str, Path], plan: Plan, progress: Progress) -> Calibration:
-    """Fitted on the calibration writers and measured on the test writers; `pens` leaves out each in turn."""
+def examine_all(
+    corpora: Sequence[Corpus], sets: dict[str, Path], plan: Plan, progress: Progress
+) -> tuple[list[Trials], list[Trials]]:
+    """The calibration writers' trials, and the test writers'."""
     fitting = examine_split(corpora, fitting_subjects(sets, corpora), "calibration", plan, progress)
-    calibration = Calibration(POPULATION, fit_methods(fitting))
-    others = subjects(sets, corpora)
     # No finding quotes one sitting, which would flatter any real case; `sigdesk evaluate` measures it.
-    tests = examine_split((), others, "test", replace(plan, calibration=calibration), progress)
-    tasks = [partial(_left_out, subject, fitting, plan) for subject in others if subject.corpus == "pens"]
-    tests += [each for own in across_cores(tasks, progress, "Leaving out each signer") for each in own]
-    return with_rates(calibration, tests, not_held_out=[Condition.OTHER_PEN])
+    return fitting, examine_split((), subjects(sets, corpora), "test", plan, progress)
 
 
-def _left_out(subject: Subject, fitting: Sequence[Trials], plan: Plan) -> list[Trials]:
-    rest = [each for each in fitting if (each.corpus, each.writer) != (subject.corpus, subject.writer)]
-    return examine_materials(subject.materials, replace(plan, calibration=Calibration("", fit_methods(rest))))
+def refit(fitting: Sequence[Trials], tests: Sequence[Trials]) -> Calibration:
+    """Fitted on the first and measured on the second; `pens` is measured leaving out each signer in turn."""
+    calibration = Calibration(POPULATION, fit_methods(fitting))
+    measured = [recalibrated(each, calibration) for each in tests]
+    for own in grouped((each for each in fitting if each.corpus == "pens"), lambda t: t.writer).values():
+        without = Calibration("", fit_methods([each for each in fitting if each not in own]))
+        measured += [recalibrated(each, without) for each in own]
+    return with_rates(calibration, measured, not_held_out=[Condition.OTHER_PEN])
 
 
 def main() -> None:
@@ -83,12 +84,13 @@ def main() -> None:
     corpora = load_corpora([arguments.corpora])
     with Bars(transient=True) as bars:
         bar = bars.add_task("")
-        fitted = refit(
+        trials = examine_all(
             corpora,
             find_sets([arguments.corpora, arguments.conditions]),
             plan,
             lambda done, total, what: bars.update(bar, completed=done, total=total, description=what),
         )
+    fitted = refit(*trials)
     kept = [] if set(methods) == set(METHODS) else Calibration.shipped().methods
     entries = [*fitted.methods, *(entry for entry in kept if entry.method not in methods)]
     entries.sort(key=lambda entry: (METHODS.index(entry.method), entry.used_forgeries))

@@ -2,13 +2,29 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
-from sigdesk.evidence.calibration import Calibration
+from sigdesk.evidence.calibration import Calibration, Curve
 from sigdesk.findings.finding import DECISIVE_LOG10_LR
 from sigdesk.findings.rates import Condition, MeasuredRates
 from sigdesk.validation.trials import Kind, Trials, grouped, values
+
+
+def recalibrated(trials: Trials, calibration: Calibration) -> Trials:
+    """With the LRs that this calibration gives the same scores."""
+
+    @cache
+    def curve(references: float, other_medium: float) -> Curve:
+        found = calibration.curve(trials.system, int(references), trials.used_forgeries)
+        return found.for_medium(bool(other_medium))
+
+    ratios = {
+        kind: np.array([0.0 if np.isnan(score) else curve(*rest).log10_lr(score) for score, *rest in rows])
+        for kind, rows in trials.scores.items()
+    }
+    return replace(trials, values=ratios)
 
 
 def with_rates(

@@ -41,7 +41,7 @@ def test_every_method_was_measured_on_another_pen_and_day(method):
 @pytest.mark.parametrize("method", METHODS)
 def test_the_shipped_calibration_was_fitted_to_the_shipped_methods(method, samples):
     version = verifier_class(method)(samples.signatures(1)).version
-    advice = f"run python -m sigdesk.training.calibrate CORPORA --method {method}"
+    advice = f"run python -m sigdesk.training.calibrate CORPORA CONDITIONS FOLDER --method {method}"
     assert Calibration.shipped().curves(method).model_version == version, advice
 
 

@@ -1,5 +1,7 @@
 """Calibration on simulated scores, whose true likelihood ratios are known."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import norm
@@ -7,9 +9,13 @@ from scipy.stats import norm
 from sigdesk import SigDeskError
 from sigdesk.evidence.calibration import Calibration
 from sigdesk.findings.rates import Condition, MeasuredRates
+from sigdesk.scans.reading import signature_from_pixels
+from sigdesk.simulate.paths import on_paper
+from sigdesk.simulate.pens import felt_tip, trace
 from sigdesk.validation.bounds import Side, elub
-from sigdesk.validation.fitting import fit_methods
-from sigdesk.validation.rates import with_rates
+from sigdesk.validation.examinations import Material, examine_material
+from sigdesk.validation.fitting import calibration_plan, fit_methods
+from sigdesk.validation.rates import recalibrated, with_rates
 from sigdesk.validation.trials import Kind, Trials
 
 
@@ -114,3 +120,17 @@ def test_repeating_each_writers_trial_buys_no_wider_bounds():
         for times in (1, 50)
     )
     assert repeated == once
+
+
+def test_recalibrated_scores_are_the_ratios_that_users_get(samples):
+    known, forged = samples.signatures(4), samples.signatures(3, forged=True)
+    on_glass = signature_from_pixels(
+        on_paper(felt_tip(trace(np.pad(forged[0].ink, 10)), np.random.default_rng(4)))
+    )
+    questioned = {Kind.GENUINE: [samples.signature(100), None], Kind.SKILLED: [*forged, on_glass]}
+    material, plan = Material("a", "1", Condition.OTHER_PEN, known, questioned), calibration_plan(["strokes"])
+    scored, given = (examine_material(material, each) for each in (plan, replace(plan, calibration=None)))
+    for before, wanted in zip(scored, given, strict=True):
+        assert before.scores[Kind.SKILLED][-1, 2]
+        for kind, ratios in recalibrated(before, Calibration.shipped()).values.items():
+            assert ratios.tolist() == wanted.values[kind].tolist() != before.values[kind].tolist()
