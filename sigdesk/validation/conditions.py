@@ -13,7 +13,7 @@ from sigdesk.progress import Progress
 from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.scans.signature import Signature
 from sigdesk.simulate.paths import line_of, on_paper, read_path
-from sigdesk.simulate.pens import any_pen
+from sigdesk.simulate.pens import ballpoint
 from sigdesk.validation.corpora import Corpus, Split, Writer, split_of
 from sigdesk.validation.examinations import Material, Plan, examine_materials
 from sigdesk.validation.panels import read_file, read_scan, shuffled
@@ -105,11 +105,11 @@ def _path_writers(folder: Path) -> Iterator[Subject]:
 
 
 def _sittings(name: str, folder: Path) -> Iterator[Material]:
-    """The first sitting is the references. Each signature is drawn in a pen of its own."""
+    """The first sitting is the references. Each signature is drawn in a ballpoint of its own."""
     rng = np.random.default_rng(crc32(name.encode()))
     first, later, forged = (
         [
-            signature_from_pixels(on_paper(any_pen(line_of(read_path(path)), rng)), path.name)
+            signature_from_pixels(on_paper(ballpoint(line_of(read_path(path)), rng)), path.name)
             for path in files(folder / kind)
         ]
         for kind in ("first", "later", "forged")

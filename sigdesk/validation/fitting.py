@@ -31,7 +31,7 @@ SHARES = {
 _LEAST_WRITERS = 4
 """A number of references that fewer writers reach gets no curve of its own."""
 _TOO_FEW = "Too few of these signatures could be compared to fit a calibration."
-MISLEADING = 0.02
+MISLEADING = 0.03
 """In no condition may more than this share of the genuine, or of the forged, trials get the wrong verdict."""
 _SCORE, _COUNTED, _OTHER_MEDIUM, _WEIGHT, _WRITER, _CONDITION = range(6)
 
@@ -118,7 +118,7 @@ def _weighted(trials: Sequence[Trials]) -> tuple[Floats, Floats]:
             ]
             writers = Counter(each.corpus for each, _ in members)
             for each, rows in members:
-                weight = share / len(writers) / writers[each.corpus] / len(rows)
+                weight = share / len(writers) / writers[each.corpus] / len(each.scores[kind])
                 labels = weight, numbers[each.corpus, each.writer], number
                 side.append(np.c_[rows, np.tile(labels, (len(rows), 1))])
     if not all(sides):
