@@ -66,10 +66,11 @@ def require(holds: object, otherwise: str) -> None:
 
 
 def add_other_formats(folder: Path, genuine: Path) -> None:
-    """Makes `folder`, with a HEIC, and with the genuine signature as the mask of a PDF's picture."""
+    """Makes `folder`, with a HEIC, and the genuine signature in grey: as a PNG, and as a PDF's mask."""
     folder.mkdir()
     shutil.copy(ROOT / "tests" / "scans" / "data" / "synthetic.heic", folder)
     grey, pdf = np.asarray(Image.open(genuine).convert("L")), Pdf()
+    Image.fromarray(grey).save(folder / "grey.png", dpi=(300, 300))
     ink = pdf.picture(np.zeros_like(grey[::4, ::4]), SMask=pdf.picture(~grey))
     width, height = (side * 72 / 300 for side in grey.shape[::-1])
     page = pdf.page((width, height), f"{width} 0 0 {height} 0 0 cm /Ink Do", {"Ink": ink})
@@ -85,7 +86,7 @@ def examine(sigdesk: Program) -> dict[str, float]:
     add_other_formats(sigdesk.folder / "formats", sigdesk.folder / "questioned" / "genuine.png")
     found += json.loads(sigdesk("verify", WRITER, "formats", "--json"))
     scores = {Path(each["file"]).name: each["score"] for each in found}
-    require(abs(scores["masked.pdf"] - scores["genuine.png"]) < AGREEMENT, "A PDF's mask was not read whole.")
+    require(abs(scores["masked.pdf"] - scores["grey.png"]) < AGREEMENT, "A PDF's mask was not read whole.")
     return scores
 
 
