@@ -22,6 +22,8 @@ versions named below is published at https://download.qt.io/official_releases/, 
 and https://ffmpeg.org/releases/. To use other versions, replace the files in the application's folder, or
 build it again with packaging/build.py.
 
+Qt holds code of others, ICU among it, under the terms at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+
 The x265 encoder that pillow-heif's notice mentions is not included. The file of that name is an empty library
 made by SigDesk's build, so the GPL does not apply to this application on its account.
 
