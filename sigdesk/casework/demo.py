@@ -107,17 +107,17 @@ def _assess(desk: Desk) -> None:
     opinions.save_worksheet(desk, Worksheet(2, 0, (adequate, distorted)))
     opinions.save_worksheet(desk, Worksheet(2, 1, _OBSERVATIONS, _ARROWS, _CAPITALS))
     for item_ids, conclusion, reasons in _OPINIONS:
-        opinions.record_for_all(desk, item_ids, 1, conclusion, reasons)
+        opinions.record_for_all(desk, [(one, 1) for one in item_ids], conclusion, reasons)
 
 
 def _review(desk: Desk) -> None:
     """The reviewer agrees on Q1 and Q4, goes further on Q2, and has yet to see Q3."""
     opinions.record_for_all(
-        desk, (1, 4), 1, Conclusion.STRONG_PROBABILITY, "Sample review: agreed.", _REVIEWER
+        desk, [(1, 1), (4, 1)], Conclusion.STRONG_PROBABILITY, "Sample review: agreed.", _REVIEWER
     )
     further = Conclusion.STRONG_PROBABILITY_DID_NOT
     opinions.record_for_all(
-        desk, (2,), 1, further, "Sample review: the tremor is that of drawing.", _REVIEWER
+        desk, [(2, 1)], further, "Sample review: the tremor is that of drawing.", _REVIEWER
     )
     review.resolve(
         desk, 1, [(2, 1)], "Sample resolution: disguise cannot be excluded, so the weaker conclusion stands."

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import secrets
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -34,6 +35,7 @@ class FileKind(StrEnum):
 
 
 _OURS = (FileKind.BACKUP, FileKind.BUNDLE, FileKind.ENCRYPTED, FileKind.REPORT)
+_REPORT_TITLE = re.compile(rb'"x-default">(Signature examination report, case |Validation report<)')
 
 
 def write_file(path: str | PathLike[str], data: bytes, overwrite: bool = False) -> None:
@@ -107,7 +109,7 @@ def _kind_of(path: Path) -> FileKind | None:
         content = Document.open(path).content
     except SigDeskError as error:
         return FileKind.SCAN if isinstance(error, NeedsPassword) else None
-    return FileKind.REPORT if b"<xmp:CreatorTool>Typst" in content else FileKind.SCAN
+    return FileKind.REPORT if _REPORT_TITLE.search(content) else FileKind.SCAN
 
 
 def _inert(cell: object) -> object:

@@ -17,25 +17,24 @@ def record(desk: Desk, opinion: Opinion, seen: Opinion | None = None) -> Opinion
 
 def record_for_all(
     desk: Desk,
-    item_ids: Iterable[int],
-    writer_id: int,
+    pairs: Iterable[Pair],
     conclusion: Conclusion | None,
     reasons: str | None,
     reviewer: str = "",
     seen: Iterable[Opinion] | None = None,
 ) -> list[Opinion]:
-    """One opinion on several items, such as a group: on all of them or on none.
+    """One opinion on several comparisons, such as a group's: on all of them or on none.
 
     With None for `reasons`, each keeps those it has, unless they were given for another conclusion.
     """
-    as_seen = {one.item_id: one for one in seen or ()}
+    as_seen = {(one.item_id, one.writer_id): one for one in seen or ()}
     recorded = []
     with desk.database.writing():
-        for item_id in item_ids:
+        for item_id, writer_id in pairs:
             before = desk.opinions.get(item_id, writer_id, reviewer)
             kept = before.reasons if conclusion and before.conclusion in (None, conclusion) else ""
             opinion = Opinion(item_id, writer_id, conclusion, kept if reasons is None else reasons, reviewer)
-            recorded.append(record(desk, opinion, as_seen.get(item_id)))
+            recorded.append(record(desk, opinion, as_seen.get((item_id, writer_id))))
     return recorded
 
 

@@ -12,7 +12,7 @@ class Cell:
     examination: Examination | None
     """The leading finding, or None if there is none or it is hidden."""
     opinion: Opinion
-    """The examiner's, which may be blank."""
+    """That of whoever is working on the case, which may be blank."""
     unexamined: bool
     outdated: bool
     hidden: bool
@@ -29,13 +29,16 @@ class Cell:
         return [name.replace("_", " ") for name in names if getattr(self, name)]
 
 
-def overview(file: CaseFile) -> dict[Pair, Cell]:
+def overview(file: CaseFile, reviewer: str = "") -> dict[Pair, Cell]:
+    """For the examiner, or for the reviewer of this name."""
+    awaits_review = not (reviewer or file.case.for_review)
     disputed = {
         (one.examiner.item_id, one.examiner.writer_id) for one in file.disagreements if not one.resolution
     }
 
     def cell(pair: Pair) -> Cell:
-        found, opinion, hidden = file.leading(*pair), file.opinion(*pair), file.hidden(*pair)
+        found, opinion, hidden = file.leading(*pair), file.opinion(*pair, reviewer), file.hidden(*pair)
+        reviewed = any(one.conclusion and not one.stale for one in file.reviews(*pair))
         return Cell(
             None if hidden else found,
             opinion,
@@ -44,7 +47,7 @@ def overview(file: CaseFile) -> dict[Pair, Cell]:
             hidden=hidden,
             without_opinion=not opinion.conclusion,
             stale=bool(opinion.given and opinion.stale),
-            unreviewed=not any(one.conclusion and not one.stale for one in file.reviews(*pair)),
+            unreviewed=awaits_review and not reviewed,
             disputed=pair in disputed,
         )
 

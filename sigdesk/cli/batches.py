@@ -79,6 +79,13 @@ def print_finding(subject: str, examination: "Examination") -> None:
     say(f"  {examination.usage}")
 
 
+def print_twins(subject: str, labels: str) -> None:
+    from sigdesk.findings.wording import superimposed
+
+    mark, sentence = superimposed(labels)
+    say(f"{subject}: {mark}. {sentence}")
+
+
 def print_rates(examinations: list["Examination"]) -> None:
     """Each sentence once, saying which files it fits where that is not all of them."""
     fits, count = defaultdict(list), len(examinations)

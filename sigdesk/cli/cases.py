@@ -121,7 +121,7 @@ def overview(case: CaseArgument, as_json: JsonOption = False, registry: Registry
 
     with open_desk(registry) as desk:
         file = read_case(desk, case)
-    cells = overview(file)
+    cells = overview(file, file.reviewer)
     rows: list[dict[str, object]] = [
         {"item": file.item(item_id).label, "writer": file.writers[writer_id].name}
         | {"opinion": cell.opinion.conclusion, "wanting": cell.wanting}
@@ -162,7 +162,7 @@ def results(
     columns = ("item", "file", "writer", "method", "leads", "verdict", "statement", "outdated", "superseded")
     print_table([name.capitalize() for name in columns], [[row[name] for name in columns] for row in rows])
     if any(row["superseded"] for row in rows):
-        say(SUPERSEDED)
+        say(SUPERSEDED.sentence)
 
 
 def delete_case(case: CaseArgument, yes: YesOption = False, registry: RegistryOption = None) -> None:

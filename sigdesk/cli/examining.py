@@ -15,6 +15,7 @@ from sigdesk.cli.batches import (
     incoming_files,
     print_finding,
     print_rates,
+    print_twins,
     telling_stored,
 )
 from sigdesk.cli.console import (
@@ -150,7 +151,7 @@ def verify(
     elif done:
         for path, one in done:
             if twins := twin_labels(one, items):
-                say(f"{path} superimposes on {twins} of this case: one may be a copy of the other.")
+                print_twins(str(path), twins)
         for note in done[0][1].notes:
             say(f"References: {note}")
         print_rates([one for _, one in done])

@@ -15,6 +15,7 @@ from sigdesk.cli.batches import (
     incoming_files,
     print_finding,
     print_rates,
+    print_twins,
     telling_stored,
 )
 from sigdesk.cli.console import (
@@ -174,8 +175,7 @@ def examine(
         if item.id not in examined:
             complain(f"{item.label} was not examined: it bears the name of no writer with references.")
         if item.twins and not file.case.details.opinion_first:
-            twins = " ".join(file.item(twin).label for twin in item.twins)
-            say(f"{item.label} superimposes on {twins}: one may be a copy of the other.")
+            print_twins(item.label, ", ".join(file.item(twin).label for twin in item.twins))
     say(f"Made {counted(made, 'finding')}.")
 
 

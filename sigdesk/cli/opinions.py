@@ -66,7 +66,7 @@ def opinion(
             if not file.groups:
                 raise SigDeskError(f"The items of case {case} have not been grouped; see `sigdesk group`.")
             ids = [item_id for group in file.groups if set(group) & set(ids) for item_id in group]
-        saved = record_for_all(desk, ids, writer_id, chosen, reasons, as_reviewer or "")
+        saved = record_for_all(desk, [(one, writer_id) for one in ids], chosen, reasons, as_reviewer or "")
     say(f"Saved your opinion on {', '.join(file.item(item_id).label for item_id in ids)}.")
     for one in saved:
         if reasons is None and not one.reasons and file.opinion(one.item_id, writer_id, one.reviewer).reasons:

@@ -12,6 +12,7 @@ from sigdesk.findings.wording import (
     COPIED,
     ONE_GROUP,
     OTHER_MEDIUM,
+    Reservation,
     altered_hand,
     explain,
     format_lr,
@@ -127,21 +128,19 @@ class Finding:
         return self.reason or f"LR {format_lr(self.log10_lr)}: {strength(self.log10_lr)}"
 
     @property
-    def reservations(self) -> list[str]:
-        """Sentences without which the figure would mislead."""
-        sentences = []
-        if self.verdict is Verdict.DIFFERENT_WRITER:
-            sentences.append(altered_hand(self.rates))
-        if self.other_medium and self.log10_lr < 0:
-            sentences.append(OTHER_MEDIUM)
-        if self.one_group and self.has_ratio:
-            sentences.append(ONE_GROUP)
-        return sentences
+    def reservations(self) -> list[Reservation]:
+        candidates = (
+            (self.verdict is Verdict.DIFFERENT_WRITER, altered_hand(self.rates)),
+            (self.other_medium and self.log10_lr < 0, OTHER_MEDIUM),
+            (self.one_group and self.has_ratio, ONE_GROUP),
+        )
+        return [reservation for applies, reservation in candidates if applies]
 
     @property
     def statement(self) -> str:
         """The figure with its reservations."""
-        return f"{self.figure}. {' '.join(self.reservations)}" if self.reservations else self.figure
+        sentences = " ".join(each.sentence for each in self.reservations)
+        return f"{self.figure}. {sentences}" if sentences else self.figure
 
     @property
     def error_rates(self) -> list[str]:

@@ -1,21 +1,35 @@
 """The words for a likelihood ratio, and for each cause of giving none."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sigdesk.findings.outcome import Cause, Fault, Withheld
 from sigdesk.findings.rates import Condition, MeasuredRates
 from sigdesk.words import counted
 
+
+class Reservation(NamedTuple):
+    """Something without which a result would mislead."""
+
+    mark: str
+    """A few words to stand beside it in a table; empty where its verdict's own words are enough."""
+    sentence: str
+
+
 COPIED = "It superimposes on a reference more closely than a person can repeat a signature."
-ONE_GROUP = (
+ONE_GROUP = Reservation(
+    "Rests on one of two groups of references",
     "The references fall into two groups, and this result rests on one of them alone; "
-    "check that both are this writer's."
+    "check that both are this writer's.",
 )
-OTHER_MEDIUM = (
+OTHER_MEDIUM = Reservation(
+    "Another medium",
     "Its line is unlike the references', as from a screen or a very different pen. That alone could "
-    "explain a departure from them, so references in the same medium are needed."
+    "explain a departure from them, so references in the same medium are needed.",
 )
-SUPERSEDED = "Made with a superseded model, which overstates the evidence when pens differ."
+SUPERSEDED = Reservation(
+    "Superseded model", "Made with a superseded model, which overstates the evidence when pens differ."
+)
 
 # The ENFSI 2015 guideline's scale, by the LR (or its reciprocal) that ends each step.
 _SCALE = ((2, "no"), (10, "weak"), (100, "moderate"), (1_000, "moderately strong"), (10_000, "strong"))
@@ -72,6 +86,15 @@ def explain(withheld: Withheld) -> str:
     )
 
 
+def superimposed(labels: str) -> Reservation:
+    """Of a questioned item, on these others of its case."""
+    return Reservation(
+        f"Superimposes on {labels}",
+        "Nobody signs twice so alike: one may be a tracing, copy or paste of the other, or both may be "
+        "images of one signature.",
+    )
+
+
 def two_groups_note(groups: Sequence[Sequence[str]]) -> str:
     """`groups` holds the names of the references in each."""
     first, second = (", ".join(group) for group in groups)
@@ -81,16 +104,17 @@ def two_groups_note(groups: Sequence[Sequence[str]]) -> str:
     )
 
 
-def altered_hand(rates: Sequence[MeasuredRates]) -> str:
+def altered_hand(rates: Sequence[MeasuredRates]) -> Reservation:
     """What `different-writer` leaves open, with how often the opposite hand got it if `rates` say."""
     sentence = "An imitation and the writer's own altered hand both give this result"
     for each in rates:
         if each.condition is Condition.OPPOSITE_HAND:
-            return (
-                f"{sentence}: the opposite hand did in {each.accused:.0%} of "
-                f"{counted(each.genuine_trials, 'trial')} on {counted(each.writers, 'writer')}."
+            sentence += (
+                f": the opposite hand did in {each.accused:.0%} of "
+                f"{counted(each.genuine_trials, 'trial')} on {counted(each.writers, 'writer')}"
             )
-    return f"{sentence}."
+            break
+    return Reservation("", f"{sentence}.")
 
 
 def format_lr(log10_lr: float) -> str:

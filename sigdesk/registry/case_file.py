@@ -85,6 +85,12 @@ class CaseFile:
         by_person = self._versions.get((item_id, writer_id), {})
         return [own[-1] for reviewer, own in by_person.items() if reviewer and own[-1].given]
 
+    @property
+    def reviewer(self) -> str:
+        """In a case that came for blind review, the name in which the last opinion was given."""
+        named = (one.reviewer for one in reversed(self.versions) if one.reviewer)
+        return next(named, "") if self.case.for_review else ""
+
     def earlier(self, opinion: Opinion) -> list[Opinion]:
         """The versions that it replaced, less any that the next one only goes on from, as in typing."""
         own = self._versions.get((opinion.item_id, opinion.writer_id), {}).get(opinion.reviewer, [])

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def known_set(known: Sequence[Reference]) -> KnownSet:
     return KnownSet(
-        references=tuple(one for one in known if not one.set_aside and not one.forged),
+        references=tuple(one for one in known if one.in_use),
         forgeries=tuple(one for one in known if not one.set_aside and one.forged),
         set_aside=tuple(one for one in known if one.set_aside),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sigdesk.findings.finding import Finding
+from sigdesk.findings.wording import SUPERSEDED, Reservation
 from sigdesk.scans.signature import NO_EDITS, Edits, Region
 
 
@@ -55,6 +56,13 @@ class Provenance:
     acquisition: Acquisition = Acquisition.UNKNOWN
     medium: Medium = Medium.UNKNOWN
 
+    @property
+    def text(self) -> str:
+        """Whatever of it is recorded."""
+        unknown = (Acquisition.UNKNOWN, Medium.UNKNOWN)
+        stated = (part for part in (self.acquisition, self.medium) if part not in unknown)
+        return ", ".join(filter(None, (self.signed_on and f"signed {self.signed_on}", *stated)))
+
 
 UNRECORDED = Provenance()
 
@@ -77,6 +85,11 @@ class Reference:
     @property
     def label(self) -> str:
         return f"{'F' if self.forged else 'R'}{self.number}"
+
+    @property
+    def in_use(self) -> bool:
+        """Whether it is a genuine reference that has not been set aside."""
+        return not (self.forged or self.set_aside)
 
 
 @dataclass(frozen=True)
@@ -255,7 +268,13 @@ class Examination:
     @property
     def is_current(self) -> bool:
         """Whether it is neither outdated nor made with a superseded model."""
-        return not (self.outdated or self.finding.superseded)
+        return not self.drawbacks
+
+    @property
+    def drawbacks(self) -> list[Reservation]:
+        """Why it is not current."""
+        outdated = [Reservation("Outdated", self.outdated)] if self.outdated else []
+        return outdated + [SUPERSEDED] * self.finding.superseded
 
     @property
     def usage(self) -> str:

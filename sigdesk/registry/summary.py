@@ -1,14 +1,13 @@
 """What a case says, subject by subject. An authorisation covers it, and an amended report compares two."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from sigdesk.registry.encoding import digest, encode
-from sigdesk.registry.findings import known_set
 from sigdesk.registry.procedure import Amendment, EventKind, IssuedReport, Statement
-from sigdesk.registry.records import Item, Medium
+from sigdesk.registry.records import Item, Medium, Reference
 from sigdesk.registry.table import describe
 from sigdesk.words import ranges
 
@@ -79,17 +78,28 @@ def _on_the_case(file: "CaseFile") -> Iterator[Statement]:
     for name, text in (asdict(file.case.details) | {"opinion_first": ""}).items():
         yield Statement(f"The case's “{name.replace('_', ' ')}”", text)
     for writer_id, writer in file.writers.items():
-        in_use = known_set(file.references[writer_id]).references
         yield Statement(_NAME, writer.name, writer_id=writer_id)
-        yield Statement(
-            "The set of known signatures of", ranges("R", (one.number for one in in_use)), 0, writer_id
-        )
+        for subject, text in _knowns(file.references[writer_id]).items():
+            yield Statement(subject, text, 0, writer_id)
     for item in file.items:
         for subject, text in _particulars(file, item).items():
             yield Statement(subject, text, item.number)
     if file.regrouped:
         groups = (", ".join(file.item(one).label for one in group) for group in file.groups)
         yield Statement("The examiner's grouping", "; ".join(groups))
+
+
+def _knowns(known: Sequence[Reference]) -> dict[str, str]:
+    origins = defaultdict(list)
+    for one in known:
+        if one.in_use and one.provenance.text:
+            origins[one.provenance.text].append(one.number)
+    return {
+        "The set of known signatures of": ranges("R", (one.number for one in known if one.in_use)),
+        "The origin of the known signatures of": "; ".join(
+            f"{ranges('R', numbers)} {origin}" for origin, numbers in origins.items()
+        ),
+    }
 
 
 def _particulars(file: "CaseFile", item: Item) -> dict[str, str]:

@@ -125,7 +125,7 @@ def _exhibit(record: CaseRecord, item: Item) -> list[Text]:
 
 def _knowns(record: CaseRecord, writer_id: int) -> str:
     known = record.file.references[writer_id]
-    in_use = [each for each in known if not each.forged and not each.set_aside]
+    in_use = [each for each in known if each.in_use]
     prefix = f"{label}-" if (label := record.writer_label(writer_id)) else ""
     origins = Counter(
         part

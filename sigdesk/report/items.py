@@ -5,17 +5,17 @@ from functools import partial
 from typing import Any
 
 from sigdesk.evidence.calibration import Curve
-from sigdesk.findings.wording import format_lr
+from sigdesk.findings.wording import SUPERSEDED, format_lr
 from sigdesk.plots.score import score_chart
 from sigdesk.registry.procedure import Worksheet
 from sigdesk.registry.records import Annotation, Examination, Item, Reference
 from sigdesk.report import wording
-from sigdesk.report.blocks import Block, Text, block, heading, joined, muted, paragraph, strong, warning
+from sigdesk.report.blocks import Block, Text, block, heading, joined, muted, paragraph, strong
 from sigdesk.report.drawing import drawn
 from sigdesk.report.glyphs import isolated
 from sigdesk.report.illustrations import Arrow, annotated, as_received, comparison, copy_overlay, textures
 from sigdesk.report.record import CaseRecord, Result
-from sigdesk.report.results import headline, notes
+from sigdesk.report.results import headline, marked_headline
 
 MOST_WITH_HISTOGRAMS = 6
 """Beyond this many results, the second opinions' plots would double the report, so only figures print."""
@@ -138,9 +138,7 @@ def _finding(record: CaseRecord, result: Result) -> dict[str, Any]:
     return {
         "item": item.label,
         "verdict": finding.verdict,
-        "headline": joined(
-            "\n", headline(record, leading), *(warning(n.mark) for n in notes(record, result))
-        ),
+        "headline": marked_headline(record, result),
         "figure": finding.figure,
         "meaning": wording.meaning(finding, name, curve),
         "details": " ".join(filter(None, details)),
@@ -170,7 +168,7 @@ def _other_finding(record: CaseRecord, result: Result, examination: Examination,
         " ",
         f"No. {examination.id}, {finding.method}{on}:",
         outcome,
-        muted("Superseded model." if finding.superseded else ""),
+        muted(f"{SUPERSEDED.mark}." if finding.superseded else ""),
     )
 
 

@@ -40,9 +40,7 @@ def charts(record: CaseRecord) -> Iterator[Block]:
     """Pages that each show a writer's knowns with some of the items that were compared with them."""
     for writer_id in record.writer_ids:
         items = [record.items[item_id] for item_id, other in record.pairs if other == writer_id]
-        in_use = [
-            each for each in record.file.references[writer_id] if not each.forged and not each.set_aside
-        ]
+        in_use = [each for each in record.file.references[writer_id] if each.in_use]
         if not (items and in_use):
             continue
         uses = Counter(

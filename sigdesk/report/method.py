@@ -90,6 +90,6 @@ def _recipe(recipe: Recipe) -> Text:
     return joined(
         " ",
         "; ".join(f"{part} {version or UNRECORDED}" for part, version in recipe.parts.items()) + ".",
-        warning(SUPERSEDED if recipe.superseded else ""),
+        warning(SUPERSEDED.sentence if recipe.superseded else ""),
         f"This version differs in {', '.join(changed)}." if changed else "",
     )

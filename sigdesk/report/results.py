@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sigdesk.findings.finding import Verdict
 from sigdesk.findings.rates import NOT_HELD_OUT, MeasuredRates, in_order
 from sigdesk.findings.recipe import DEFAULT_METHOD
-from sigdesk.findings.wording import ONE_GROUP, SUPERSEDED, altered_hand, format_lr, grade
+from sigdesk.findings.wording import Reservation, format_lr, grade, superimposed
 from sigdesk.registry.procedure import Pair
 from sigdesk.registry.records import Examination
 from sigdesk.report.blocks import (
@@ -26,12 +25,6 @@ from sigdesk.report.record import CaseRecord, Result
 from sigdesk.words import ranges
 
 _OPPOSED = {Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER}
-
-
-class Note(NamedTuple):
-    mark: str
-    """A few words to stand beside the result, if it must not be read without them."""
-    sentence: str
 
 
 def results(record: CaseRecord) -> Iterator[Block]:
@@ -71,7 +64,12 @@ def headline(record: CaseRecord, examination: Examination) -> Text:
     return {"style": verdict, "text": words}
 
 
-def notes(record: CaseRecord, result: Result) -> list[Note]:
+def marked_headline(record: CaseRecord, result: Result) -> Text:
+    marks = (warning(f"{note.mark}.") for note in _notes(record, result) if note.mark)
+    return joined("\n", headline(record, result.leading), *marks)
+
+
+def _notes(record: CaseRecord, result: Result) -> list[Reservation]:
     """What a reader of the table alone must not miss."""
     leading, finding = result.leading, result.leading.finding
     same_method = [each for each in result.examinations if each.finding.method == finding.method]
@@ -80,46 +78,33 @@ def notes(record: CaseRecord, result: Result) -> list[Note]:
     repeated = f"Examined {len(same_method)} times by this method; " + (
         f"{differing} of the other verdicts differed." if differing else "the verdicts agree."
     )
-    candidates = (
-        (finding.verdict is Verdict.DIFFERENT_WRITER, Note("", altered_hand(finding.rates))),
-        (
-            finding.one_group and finding.has_ratio,
-            Note("Rests on one of two groups of references.", ONE_GROUP),
-        ),
-        (finding.superseded, Note("Superseded model.", SUPERSEDED)),
-        (leading.outdated, Note("Outdated.", leading.outdated)),
-        (finding.reason, Note("", finding.reason)),
-        (
-            result.item.twins,
-            Note(
-                f"Superimposes on {record.item_labels(result.item.twins)}.",
-                "Two items superimpose more closely than a person can repeat a signature: one may be a "
-                "tracing or copy of the other.",
-            ),
-        ),
-        (
-            finding.method != DEFAULT_METHOD,
-            Note("", f"Made with the {finding.method} method, not the default one."),
-        ),
-        (len(same_method) > 1, Note("", repeated)),
+    remarks = (
+        (finding.reason, finding.reason),
+        (finding.method != DEFAULT_METHOD, f"Made with the {finding.method} method, not the default one."),
+        (len(same_method) > 1, repeated),
         (
             finding.verdict in _OPPOSED and seconds | {finding.verdict} >= _OPPOSED,
-            Note("", "A second opinion, by another of the program's methods, points the other way."),
+            "A second opinion, by another of the program's methods, points the other way.",
         ),
-        *((finding.has_ratio, Note("", trait.sentence)) for trait in finding.unmeasured),
+        *((finding.has_ratio, trait.sentence) for trait in finding.unmeasured),
     )
-    return [note for applies, note in candidates if applies]
+    return [
+        *finding.reservations,
+        *leading.drawbacks,
+        *([superimposed(record.item_labels(result.item.twins))] if result.item.twins else []),
+        *(Reservation("", sentence) for applies, sentence in remarks if applies),
+    ]
 
 
 def _row(record: CaseRecord, result: Result, numbers: dict[str, int]) -> list[Text]:
     """Gives each of its notes that is new the next number."""
-    leading, finding, own = result.leading, result.leading.finding, notes(record, result)
-    cited = sorted({numbers.setdefault(note.sentence, len(numbers) + 1) for note in own})
+    leading, finding = result.leading, result.leading.finding
+    cited = sorted({numbers.setdefault(note.sentence, len(numbers) + 1) for note in _notes(record, result)})
     ratio = [strong(f"LR {format_lr(finding.log10_lr)}"), f": {grade(finding.log10_lr)} support"]
     return [
         strong(result.item.label),
         record.name(leading.writer_id),
-        joined("\n", headline(record, leading), *(warning(note.mark) for note in own)),
+        marked_headline(record, result),
         ratio if finding.has_ratio else muted("none given"),
         ranges("", cited),
     ]

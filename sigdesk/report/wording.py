@@ -1,11 +1,12 @@
 """Findings and records in words that a reader without statistics can follow."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from sigdesk.evidence.calibration import Curve
 from sigdesk.findings.finding import Finding, Verdict
-from sigdesk.findings.wording import format_lr
-from sigdesk.registry.records import Acquisition, Conclusion, Medium, Opinion, Provenance, Scan, Timing
+from sigdesk.findings.wording import OTHER_MEDIUM, format_lr
+from sigdesk.registry.records import Conclusion, Opinion, Provenance, Scan, Timing
 from sigdesk.report.glyphs import isolated
 from sigdesk.words import counted
 
@@ -100,7 +101,9 @@ def meaning(finding: Finding, writer: str, curve: Curve | None) -> str:
         sentences.append("That is too little to decide between them.")
     if finding.verdict is Verdict.DIFFERENT_WRITER:
         sentences.append("Their own altered hand can look the same.")
-    if curve and finding.log10_lr in (curve.lower, curve.upper):
+    if OTHER_MEDIUM in finding.reservations:
+        sentences.append("Another medium alone could explain the departure, so it counts for little.")
+    elif curve and finding.log10_lr in (curve.lower, curve.upper):
         sentences.append("The calibration data justify no stronger figure.")
     return " ".join(sentences)
 
@@ -138,9 +141,4 @@ def reading(scan: Scan) -> str:
 
 
 def provenance(known: Provenance) -> str:
-    stated = (
-        known.signed_on and f"signed {isolated(known.signed_on)}",
-        known.acquisition is not Acquisition.UNKNOWN and known.acquisition,
-        known.medium is not Medium.UNKNOWN and known.medium,
-    )
-    return ", ".join(str(part) for part in stated if part) or "date and origin not recorded"
+    return replace(known, signed_on=isolated(known.signed_on)).text or "date and origin not recorded"

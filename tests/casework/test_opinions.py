@@ -45,7 +45,15 @@ def test_every_version_is_kept_and_mere_typing_is_not_printed(desk):
 def test_a_new_conclusion_never_inherits_reasons(desk):
     opine(desk, 1, 1)
     for conclusion, reasons in ((Conclusion.PROBABLE, "Fluent."), (Conclusion.NOT_COMPARABLE, "")):
-        assert opinions.record_for_all(desk, [1], 1, conclusion, None)[0].reasons == reasons
+        assert opinions.record_for_all(desk, [(1, 1)], conclusion, None)[0].reasons == reasons
+
+
+def test_one_opinion_against_several_writers_is_recorded_on_all_or_none(desk):
+    seen = [desk.opinions.get(1, writer_id) for writer_id in (1, 2)]
+    meanwhile = opine(desk, 1, 2)
+    with pytest.raises(Stale):
+        opinions.record_for_all(desk, [(1, 1), (1, 2)], Conclusion.ELIMINATION, "Unlike.", seen=seen)
+    assert cases.read(desk, 1).opinions == [meanwhile]
 
 
 @pytest.mark.parametrize(

@@ -298,6 +298,17 @@ def test_a_report_on_other_knowns_than_those_authorised_is_a_draft_and_says_so(d
     assert cases.read(desk, 1).authorisation.name == "Head"
 
 
+def test_the_origin_of_the_knowns_is_part_of_what_is_authorised(desk, tmp_path):
+    closing.authorise(desk, 1, "Head")
+    issue(desk, tmp_path, "first")
+    writers.describe(desk, [1, 3], {"signed_on": "1999", "medium": "copy"})
+    file = cases.read(desk, 1)
+    assert file.authorisation is None
+    assert file.amendment.changes == (
+        "The origin of the known signatures of A was added: “R1, R3 signed 1999, copy”.",
+    )
+
+
 def test_one_resolution_settles_several_disagreements_or_none(desk):
     for item_id in (1, 2):
         opine(desk, item_id, 1, "indications", reviewer="R")

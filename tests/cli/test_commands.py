@@ -171,7 +171,7 @@ def test_a_copy_among_the_items_is_pointed_out(cli, writer, genuine_file, tmp_pa
     with Image.open(genuine_file) as image:
         image.save(tmp_path / "again.jpg", quality=90)
     printed = cli("verify", writer.name, genuine_file, tmp_path / "again.jpg", "--case", "1")
-    assert "again.jpg superimposes on Q1" in printed.out
+    assert "again.jpg: Superimposes on Q1" in printed.out
 
 
 def test_nothing_is_erased_or_self_enrolled_unasked(cli, desk, writer, finding, genuine_file):

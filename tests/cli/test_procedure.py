@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+import typst
 from PIL import Image
 
 from sigdesk.casework import cases, closing, examination
@@ -42,6 +43,10 @@ def test_a_case_from_intake_to_closing_with_a_reviewer(cli, suspects, tmp_path):
     assert "Q1: the whole of genuine-100.png" in run("bundle", "1", "--blind", "--output", blind).out
     run("restore", blind, *theirs)
     run("opinion", "1", "Q2", "A", "not comparable", "--as-reviewer", "R", *theirs)
+    assert [row["opinion"] for row in run("overview", "1", "--json", *theirs).json][:2] == [
+        None,
+        "not comparable",
+    ]
     run("bundle", "1", "--output", back, *theirs)
     assert "Disagreement on Q2 against A" in run("import-review", back).out
     assert {row["timing"] for row in run("opinions", "1", "--json").json} == {"before"}
@@ -131,11 +136,17 @@ def test_overwrite_replaces_only_a_file_of_the_same_kind(cli, suspects, genuine_
     shutil.copy(genuine_file, tmp_path / "scan")
     with Image.open(genuine_file) as image:
         image.save(tmp_path / "scan.pdf")
+    (tmp_path / "typeset.pdf").write_bytes(typst.compile(b"A contract, typeset as reports are"))
     before = {file: file.read_bytes() for file in tmp_path.iterdir() if file.name != "table"}
     for name, command in (exports | {"report": ["report", "1", "-o"]}).items():
         for file in before.keys() - {tmp_path / name}:
             assert "never replaces" in cli(*command, file, "--overwrite").err
     assert {file: file.read_bytes() for file in before} == before
+
+
+def test_overwrite_replaces_a_report(cli, suspects, tmp_path):
+    command = ("report", "1", "--short", "--output", tmp_path / "report.pdf", "--overwrite")
+    assert [cli(*command).status for _ in range(2)] == [0, 0]
 
 
 @pytest.mark.parametrize(

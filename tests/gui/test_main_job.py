@@ -146,7 +146,7 @@ def test_a_pasted_picture_is_examined_and_has_no_resolution(bench, genuine_file)
     assert bench.state.item.scan.name.startswith("Pasted")
     assert bench.state.item.scan.dpi is None
     assert bench.state.examination.finding.score == pytest.approx(stored.score, abs=0.02)
-    assert "superimposes on Q1" in bench.page.banner.caution.text()
+    assert "Superimposes on Q1" in bench.page.banner.caution.text()
     bench.press("Show overlay")
     assert "Questioned&nbsp;Q1" in bench.words(bench.page.bench)
 

@@ -30,9 +30,9 @@ def test_a_finding_of_the_first_release_is_marked_as_superseded(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "registry" / "format-1" / FILE_NAME, tmp_path)
     desk = Desk(tmp_path)
     examiner = Examiner(desk, cases.numbered(desk, "FORMAT-1").id)
-    assert SUPERSEDED in examiner.page.banner.caution.text()
+    assert SUPERSEDED.sentence in examiner.page.banner.caution.text()
     assert examiner.page.questioned.strip.item(0).text().endswith("superseded")
-    assert all("superseded model" in " ".join(row) for row in examiner.go("Results").table.rows)
+    assert all("Superseded model" in " ".join(row) for row in examiner.go("Results").table.rows)
     examiner.press("Renew outdated findings")
     assert [each.finding.superseded for each in examiner.state.file.examinations] == [True, False]
     assert not examiner.state.examination.finding.superseded

@@ -38,7 +38,7 @@ _CURVE = SimpleNamespace(
     genuine=tuple(0.4 * np.exp(-0.5 * (_SCORES - 1.5) ** 2)),
     forged=tuple(0.4 * np.exp(-0.5 * (_SCORES + 1.5) ** 2)),
 )
-CALIBRATION = SimpleNamespace(population="Sixty test writers.", curve=lambda *_: _CURVE)
+CALIBRATION = SimpleNamespace(population="Sixty test writers.", curve_of=lambda _: _CURVE)
 RATES = (
     MeasuredRates(Condition.OTHER_PEN, 4, 60, 900, 1200, 0.017, 0.012, 0.61, held_out=False),
     MeasuredRates(Condition.OPPOSITE_HAND, 4, 20, 79, 0, 62 / 79, None, 0.0, held_out=True),

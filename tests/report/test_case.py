@@ -151,6 +151,14 @@ def test_each_ratio_is_stated_the_right_way_round_and_names_no_other_writer(text
     assert not re.search("different writer|someone else", text)
 
 
+def test_the_short_report_gives_every_reservation_that_the_statement_does(records, pages_of):
+    item = records.item(1)
+    found = records.examination(item, -0.5, other_medium=True, one_group=True)
+    text = " ".join(pages_of(case_report(records.case([item], [found]), short=True).data))
+    assert "Inconclusive Another medium. Rests on one of two groups of references." in text
+    assert all(each.sentence in text for each in found.finding.reservations)
+
+
 def test_each_note_is_printed_once(text):
     assert text.count("scan-2.png: the scan is too coarse.") == 1
 

@@ -47,12 +47,14 @@ Every other finding is listed with its item.
 + The ink is cropped and brought to a common size, a radius of #it.radius pixels.
 + References that superimpose on each other count once.
 + The method gives a score, which the calibration turns into an LR for that number of references, held within the
-  limits that its data justify. The threshold is the score at which the LR is 1.
+  limits that its data justify. The threshold is the score at which the LR is 1. The LR is held just short of a
+  verdict until the score is one that has rarely misled in any condition measured. Where the line is unlike the
+  references', as from a screen, an LR below 1 is always held short of one.
 + The LR is withheld if the signature superimposes on a reference (a correlation of #it.copy or more),
   is too coarse (a radius under #it.least_radius pixels), has too little ink, lacks a substantial part, is
   more than #it.most_hidden hidden by print, has other writing beside it, or is turned, mirrored or stretched
-  against the references, cannot be parted from print or other writing, is altogether unlike the references, departs
-  from them in a way that another medium could explain, or if the method cannot judge it.
+  against the references, cannot be parted from print or other writing, or is altogether unlike the references, or if
+  the method cannot judge it.
 
 #if it.methods != () [
   === Methods

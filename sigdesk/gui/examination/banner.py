@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from sigdesk.findings.wording import SUPERSEDED
+from sigdesk.findings.wording import superimposed
 from sigdesk.gui.commands import examining
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.controls.verdicts import STYLES
@@ -123,9 +123,7 @@ def _next_step(state: State) -> tuple[str, str]:
 
 
 def _cautions(state: State) -> list[str]:
-    cautions = [state.examination.outdated] if state.examination and state.examination.outdated else []
-    if state.examination and state.examination.finding.superseded:
-        cautions.append(SUPERSEDED)
+    cautions = [each.sentence for each in state.examination.drawbacks] if state.examination else []
     if state.examination and (method := state.examination.finding.method) != DEFAULT_METHOD:
         cautions.append(
             f"This is a second opinion, by {method}; a current finding by {DEFAULT_METHOD} leads."
@@ -133,5 +131,5 @@ def _cautions(state: State) -> list[str]:
     twins = [twin.label for twin in state.twins(state.item)]
     if twins:
         listed = ", ".join(twins[:8]) + (f" and {len(twins) - 8} more" if len(twins) > 8 else "")
-        cautions.append(f"It superimposes on {listed}: at most one of them can be an original signing.")
+        cautions.append(". ".join(superimposed(listed)))
     return cautions

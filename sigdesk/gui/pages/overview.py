@@ -1,11 +1,11 @@
 """Items by writers: each result and opinion, and what is still to do."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sigdesk.casework import overview
 from sigdesk.casework.desk import Desk
-from sigdesk.casework.records import CaseFile, Item, Opinion, Pair
+from sigdesk.casework.records import CaseFile, Item, Pair
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.commands.examining import compare_with
 from sigdesk.gui.controls.table import Cell, Row, Selecting
@@ -91,9 +91,7 @@ class OverviewPage(Pane[_Grid]):
 
 
 def _grid(desk: Desk, case_id: int, file: CaseFile, writers: dict[int, str], reviewer: str) -> _Grid:
-    cells = overview.overview(file)
-    if reviewer or file.case.for_review:
-        cells = {pair: _for_reviewer(cell, file.opinion(*pair, reviewer)) for pair, cell in cells.items()}
+    cells = overview.overview(file, reviewer)
     rows: list[Row] = [
         (pictured(item), *(_cell(cells.get((item.id, writer_id))) for writer_id in writers))
         for item in file.items
@@ -106,12 +104,6 @@ def _grid(desk: Desk, case_id: int, file: CaseFile, writers: dict[int, str], rev
     if uncompared := len(file.items) - len({item_id for item_id, _ in cells}):
         summary += f" {counted(uncompared, 'item')} compared with nobody."
     return _Grid(list(file.items), writers, rows, summary)
-
-
-def _for_reviewer(cell: overview.Cell, own: Opinion) -> overview.Cell:
-    return replace(
-        cell, opinion=own, without_opinion=not own.conclusion, stale=bool(own.stale), unreviewed=False
-    )
 
 
 def _cell(cell: overview.Cell | None) -> Cell:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.records import CaseFile, Examination
-from sigdesk.findings.wording import SUPERSEDED, format_lr
+from sigdesk.findings.wording import format_lr, superimposed
 from sigdesk.gui.commands.actions import Actions
 from sigdesk.gui.commands.examining import reproduce_finding
 from sigdesk.gui.controls.table import Cell, Row, Table
@@ -78,7 +78,7 @@ class ResultsPage(Pane[Listed]):
     def _describe(self, position: int) -> None:
         found = self._listed[position]
         versions = f"model {found.finding.model_version}, calibration {found.finding.calibration_id}"
-        remarks = " ".join(filter(None, (found.outdated, SUPERSEDED * found.finding.superseded, found.usage)))
+        remarks = " ".join([*(each.sentence for each in found.drawbacks), found.usage])
         self.detail.setText(
             f"{found.finding.statement}\n{remarks}\nMade by {found.made_by} with SigDesk "
             f"{found.finding.recipe.program}, {versions}. Double-click a row to see its item on the bench."
@@ -102,12 +102,7 @@ def _listed(desk: Desk, case_id: int, file: CaseFile, reviewer: str, everything:
         item, finding = file.item(found.item_id), found.finding
         twins = ", ".join(file.item(twin).label for twin in item.twins)
         opinion = file.opinion(item.id, found.writer_id, reviewer)
-        remarks = (
-            found.outdated and "outdated",
-            finding.superseded and "superseded model",
-            finding.one_group and "one group only",
-            twins and f"superimposes on {twins}",
-        )
+        remarks = (*found.drawbacks, *finding.reservations, *([superimposed(twins)] if twins else []))
         return (
             Cell(item.label, item.number),
             found.writer_name,
@@ -116,7 +111,7 @@ def _listed(desk: Desk, case_id: int, file: CaseFile, reviewer: str, everything:
             Cell(f"{opinion.conclusion} (stale)", tone="warning")
             if opinion.conclusion and opinion.stale
             else opinion.conclusion or "",
-            Cell(", ".join(each for each in remarks if each), tone="warning"),
+            Cell("; ".join(each.mark for each in remarks if each.mark), tone="warning"),
             finding.method,
             item.scan.name,
             local_time(found.made),

@@ -1,6 +1,5 @@
 """One opinion for several items at once."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame
@@ -72,16 +71,10 @@ class SharedOpinion(QFrame):
     def _store(self, seen: list[Opinion]) -> None:
         session, reviewer = self._session, self._session.state.reviewer
         conclusion, reasons = self.inputs.conclusion, self.inputs.reasons.toPlainText()
-        by_writer = defaultdict(list)
-        for opinion in seen:
-            by_writer[opinion.writer_id].append(opinion)
+        pairs = [(each.item_id, each.writer_id) for each in seen]
 
         def record(_: object) -> None:
-            for writer_id, earlier in by_writer.items():
-                item_ids = [each.item_id for each in earlier]
-                opinions.record_for_all(
-                    session.desk, item_ids, writer_id, conclusion, reasons, reviewer, earlier
-                )
+            opinions.record_for_all(session.desk, pairs, conclusion, reasons, reviewer, seen)
 
         def recorded(_: None) -> None:
             session.notify(f"Recorded {counted(len(seen), 'opinion')}.")

@@ -119,7 +119,7 @@ class SecondOpinionsPane(Pane[list[Scored]]):
 
 
 def _mark(examination: Examination) -> str:
-    return " (outdated)" if examination.outdated else " (superseded model)" * examination.finding.superseded
+    return "".join(f" ({each.mark.lower()})" for each in examination.drawbacks[:1])
 
 
 def _why_none(state: State) -> str:

@@ -123,7 +123,7 @@ class State:
 
     @cached_property
     def in_use(self) -> list[Reference]:
-        return [each for each in self.references if not each.forged and not each.set_aside]
+        return [each for each in self.references if each.in_use]
 
     @cached_property
     def examination(self) -> Examination | None:
@@ -168,9 +168,7 @@ class State:
     @cached_property
     def reviewer(self) -> str:
         """In whose name opinions are given; empty for the examiner."""
-        if self.focus.reviewer or not (self.file and self.file.case.for_review):
-            return self.focus.reviewer
-        return next((each.reviewer for each in reversed(self.file.opinions) if each.reviewer), "")
+        return self.focus.reviewer or (self.file.reviewer if self.file else "")
 
     @property
     def examinable(self) -> bool:
