@@ -76,7 +76,8 @@ def _matching(file: Path) -> list[Path]:
 
 def print_finding(subject: str, examination: "Examination") -> None:
     say(f"{subject}: {examination.headline}. {examination.finding.statement.rstrip('.')}.")
-    say(f"  {examination.usage}")
+    if examination.usage:
+        say(f"  {examination.usage}")
 
 
 def print_twins(subject: str, labels: str) -> None:
@@ -88,12 +89,12 @@ def print_twins(subject: str, labels: str) -> None:
 
 def print_rates(examinations: list["Examination"]) -> None:
     """Each sentence once, saying which files it fits where that is not all of them."""
-    fits, count = defaultdict(list), len(examinations)
-    for one in examinations:
+    fits, rated = defaultdict(list), [one for one in examinations if one.finding.has_ratio]
+    for one in rated:
         for sentence in one.finding.error_rates:
             fits[sentence].append(one.basis.questioned.name)
     for sentence, names in fits.items():
-        say(f"Error rates{'' if len(names) == count else ' for ' + ', '.join(names)}: {sentence}")
+        say(f"Error rates{'' if len(names) == len(rated) else ' for ' + ', '.join(names)}: {sentence}")
 
 
 def case_to_fill(desk: "Desk", number: str) -> "CaseId":

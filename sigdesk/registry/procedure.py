@@ -223,11 +223,15 @@ class IssuedReport:
 
 @dataclass(frozen=True)
 class Amendment:
-    replaces: IssuedReport | None
-    """None if the case was reopened with no report yet made."""
+    replaces: tuple[IssuedReport, ...]
+    """Those that said the same, such as a short and a full one. Empty if none had been made."""
     reasons: tuple[str, ...]
     """For each reopening since."""
     changes: tuple[str, ...]
+
+    @property
+    def identifiers(self) -> str:
+        return " and ".join(one.identifier for one in self.replaces)
 
 
 class ConcernKind(StrEnum):

@@ -278,8 +278,9 @@ class Examination:
 
     @property
     def usage(self) -> str:
-        """Which references it rests on, and why not on the others."""
-        return " ".join(self.finding.usage([one.label for one in self.basis.references]))
+        """Which references it rests on, and why not on the others. Empty where there is no ratio."""
+        labels = [one.label for one in self.basis.references]
+        return " ".join(self.finding.usage(labels)) if self.finding.has_ratio else ""
 
     @property
     def headline(self) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Summary = tuple[Statement, ...]
 
 _NAME = "The name of"
+_NAME_BORNE = "The name borne by"
 
 
 def summarise(file: "CaseFile") -> Summary:
@@ -29,7 +30,7 @@ def fingerprint(summary: Summary) -> str:
 
 
 def amendment(file: "CaseFile") -> Amendment | None:
-    """What a report made now would replace: the last one issued before the case was reopened or changed.
+    """What a report made now would replace: those last issued before the case was reopened or changed.
 
     If none was issued, it is the last draft that left before a reopening. Further copies of an amended
     report say the same as the first.
@@ -39,11 +40,16 @@ def amendment(file: "CaseFile") -> Amendment | None:
     def is_replaced(report: IssuedReport) -> bool:
         return report.reopenings < len(reasons) or (not report.draft and report.summary != file.summary)
 
-    replaced = max(filter(is_replaced, file.reports), key=lambda one: (not one.draft, one.id), default=None)
-    if replaced is None:
-        return Amendment(None, tuple(reasons), ()) if reasons else None
+    last = max(filter(is_replaced, file.reports), key=lambda one: (not one.draft, one.id), default=None)
+    if last is None:
+        return Amendment((), tuple(reasons), ()) if reasons else None
+    alike = tuple(
+        one
+        for one in file.reports
+        if not one.draft and (one.summary, one.reopenings) == (last.summary, last.reopenings)
+    )
     return Amendment(
-        replaced, tuple(reasons[replaced.reopenings :]), _changes(replaced.summary, file.summary)
+        alike or (last,), tuple(reasons[last.reopenings :]), _changes(last.summary, file.summary)
     )
 
 
@@ -54,11 +60,13 @@ def _changes(then: Summary, today: Summary) -> tuple[str, ...]:
         for summary in (then, today)
     )
     names = {one.writer_id: one.text for one in (*then, *today) if one.subject == _NAME}
+    renamings = {(old.get(key), new[key]) for key in new if key[0] == _NAME}
     alike = defaultdict(list)
     for key in new | old:
         subject, item_number, writer_id = key
-        if old.get(key) != new.get(key):
-            alike[subject, writer_id, old.get(key), new.get(key)].append(item_number)
+        before, after = old.get(key), new.get(key)
+        if before != after and not (subject == _NAME_BORNE and before and (before, after) in renamings):
+            alike[subject, writer_id, before, after].append(item_number)
     changes = []
     for (subject, writer_id, before, after), numbers in alike.items():
         about = " against ".join(filter(None, (ranges("Q", filter(None, numbers)), names.get(writer_id))))
@@ -111,7 +119,7 @@ def _particulars(file: "CaseFile", item: Item) -> dict[str, str]:
         "The date of": exhibit.dated,
         "The medium of": "" if exhibit.medium is Medium.UNKNOWN else exhibit.medium.value,
         "The condition of": exhibit.condition,
-        "The name borne by": file.writers[exhibit.writer_id].name if exhibit.writer_id else "",
+        _NAME_BORNE: file.writers[exhibit.writer_id].name if exhibit.writer_id else "",
         "The list of arrows on": "; ".join(one.note or "no note" for one in item.annotations),
     }
 

@@ -15,7 +15,7 @@ _ALARMS_NAMED = 10  # so that the alarm fits page one; the table of results mark
 
 def front(record: CaseRecord, short: bool) -> Iterator[Block]:
     file, details = record.file, record.file.case.details
-    replaced = file.amendment and file.amendment.replaces
+    replaced = file.amendment.replaces if file.amendment else ()
     yield block(
         "front",
         0.3,
@@ -25,7 +25,7 @@ def front(record: CaseRecord, short: bool) -> Iterator[Block]:
         title=details.title,
         short=short,
         draft=file.authorisation is None,
-        replaces=f"{replaced.identifier}, issued {wording.moment(replaced.when)}" if replaced else "",
+        replaces=[f"report {one.identifier}, issued {wording.moment(one.when)}" for one in replaced],
         alarms=_alarms(record),
         facts=[
             ("Customer", details.customer),
@@ -88,7 +88,7 @@ def _amendment(record: CaseRecord) -> Iterator[Block]:
         yield paragraph(strong("Reason for reopening:"), reason)
     if amendment.replaces:
         changes = amendment.changes or ["No opinion, result, exhibit or particular has changed."]
-        yield from table({f"Since report {amendment.replaces.identifier}": 1}, ([each] for each in changes))
+        yield from table({f"Since report {amendment.identifiers}": 1}, ([each] for each in changes))
 
 
 def _exhibits(record: CaseRecord) -> Iterator[Block]:

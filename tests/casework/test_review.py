@@ -261,7 +261,7 @@ def test_issued_reports_are_kept_and_the_next_says_what_it_replaces(desk, tmp_pa
     closing.authorise(desk, 1, "Head")
     for name in ("second", "a further copy"):
         amendment = cases.read(desk, 1).amendment
-        assert (amendment.replaces, amendment.reasons) == (first, ("A further exhibit",))
+        assert (amendment.replaces, amendment.reasons) == ((first,), ("A further exhibit",))
         assert amendment.changes == (
             "The examiner's opinion on Q2 against A changed from “probable: Secret reasons” to "
             "“indications: Less sure.”.",
@@ -272,14 +272,17 @@ def test_issued_reports_are_kept_and_the_next_says_what_it_replaces(desk, tmp_pa
 
 
 def test_an_amendment_says_each_change_once_and_a_new_name_is_no_new_opinion(desk, tmp_path):
+    items.describe(desk, [1], {"writer_id": 1})
     closing.authorise(desk, 1, "Head")
     issue(desk, tmp_path, "first")
+    issue(desk, tmp_path, "its full form")
     writers.rename(desk, 1, "Anne")
     items.describe(desk, [1, 2, 3], {"condition": "Torn"})
     assert cases.read(desk, 1).amendment.changes == (
         "The writer “A” was renamed “Anne”.",
         "The condition of Q1 to Q3 was added: “Torn”.",
     )
+    assert cases.read(desk, 1).amendment.identifiers == "first and its full form"
 
 
 def test_a_report_on_other_knowns_than_those_authorised_is_a_draft_and_says_so(desk, tmp_path):

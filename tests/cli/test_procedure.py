@@ -106,6 +106,10 @@ def test_verify_names_the_references_used_and_why_not_the_others(
     assert "a copy of another reference: R4" in cli("verify", "A", genuine_file).out
 
 
+def test_a_result_without_a_ratio_claims_no_references_or_error_rates(cli, suspects, samples):
+    assert len(cli("verify", "A", samples.file(0)).out.splitlines()) == 1
+
+
 def test_a_turn_is_kept_until_another_is_given_and_keeps_the_brushes(cli, suspects, genuine_file):
     brushes = (Brush(((40.0, 40.0), (50.0, 50.0)), 3.0),)
     examination.edit_item(suspects, 1, suspects.items.get(1).scan.region, Edits(brushes))

@@ -24,7 +24,7 @@
   block(stroke: (y: 0.7pt + navy), inset: (y: 8pt), text(8.5pt, facts(across: 2, it.facts.map(
     ((name, value)) => (name, if value == "" { text(fill: muted)[not recorded] } else { value }),
   ))))
-  if it.replaces != "" { notice(navy)[*This report replaces report #it.replaces.*] }
+  if it.replaces != () { notice(navy)[*This report replaces #it.replaces.join(", and ").*] }
   caption[
     The examiner's opinions are in section 3, and the program's results, which are an aid to the examiner, in section 8.
     #if it.short [This is the short report; the full one adds the images, the worksheets, the method and the audit trail.]
@@ -66,7 +66,7 @@
 ]
 
 #let annexes(it) = {
+  pagebreak(weak: true)
   heading[Annexes]
   it.titles.join(linebreak())
-  pagebreak(weak: true)
 }

@@ -166,7 +166,5 @@ def _status(file: CaseFile) -> str:
     if file.case.closed:
         sentences.append("The case is closed.")
     if file.amendment and file.amendment.replaces:
-        sentences.append(
-            f"The next report replaces {file.amendment.replaces.identifier}, and says what changed."
-        )
+        sentences.append(f"The next report replaces {file.amendment.identifiers}, and says what changed.")
     return " ".join(sentences)
