@@ -103,7 +103,7 @@ def test_a_reference_is_described_set_aside_and_kept_while_a_finding_needs_it(be
         bench.press("Set aside")
         bench.answer("a poor fax")
     assert [row[1] for row in page.table.rows] == ["set aside: a poor fax"] * 2 + ["in use"]
-    assert "1 reference each" in page.rates.text()
+    assert "1 reference each" in page.rates.accessibleDescription()
     for position in (0, 1):
         bench.pick(page.table, position)
         bench.press("Use again")

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from sigdesk.evidence.calibration import Curve
@@ -22,6 +22,16 @@ def test_the_inconclusive_band_runs_from_a_tenth_to_ten():
     chart, series = series_of(made_up_finding(Ratio(3.0), score=9.0, threshold=0.5))
     assert list(series["Inconclusive"].x) == [0.0, 0.75]
     assert series["Questioned"].x[0] == 9.0 < chart.x.high
+
+
+@given(st.floats(-3, 3), st.floats(0, 2), st.floats(0, 2), st.booleans())
+def test_a_score_lies_in_the_band_just_when_it_is_inconclusive(score, below, above, other_medium):
+    curve = Curve(8, 0.5, 2.0, 4.0, -3.0, 3.0, margin_below=below, margin_above=above)
+    curve = curve.for_medium(other_medium)
+    finding = made_up_finding(Ratio(curve.log10_lr(score)), score=score)
+    low, high = score_chart(finding, curve).series[0].x
+    assume(min(abs(score - low), abs(score - high)) > 1e-6)
+    assert (low < score < high) == (finding.verdict == "inconclusive")
 
 
 def test_a_verdict_out_of_reach_leaves_that_side_inconclusive():
