@@ -100,18 +100,19 @@ class Page:
         """An examiner who gives a rotation has set the signature upright, and it is left so."""
         if edits.rotation or (cleaning.region == self.whole and self._is_clean):
             return AS_SCANNED
-        turn = 0 if self._patch(cleaning.region).glance.is_upright else self.straightening.turn
+        turn = 0 if self._patch(cleaning.region).overview.is_upright else self.straightening.turn
         return Straightening(self._corners if is_on_sheet(cleaning.bounds, self._corners) else (), turn)
 
     @lazy
     def _is_clean(self) -> bool:
-        return self._patch(self.whole).glance.is_clean
+        return self._patch(self.whole).is_clean
 
     @property
     def _is_one_from_afar(self) -> bool:
         patch = self._patch(self.whole)
         shares = [
-            np.prod(box.sides[2:] - box.sides[:2]) / np.prod(patch.marks.shape) for box in patch.glance.boxes
+            np.prod(box.sides[2:] - box.sides[:2]) / np.prod(patch.marks.shape)
+            for box in patch.overview.boxes
         ]
         return len(shares) == 1 and shares[0] > 2 * _FILLS
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -18,12 +19,14 @@ CELL = 8
 DISTANCE_UNIT = 64
 _STRIDE = 32
 _UPRIGHT_ODDS = 25  # against any one turn, in training
-_TONES = (1.25 - 0.3125 / (np.arange(256) / 255 + 0.25)).astype(np.float32)
 
 
-def as_input(dark: Pixels) -> Floats:
-    """Darkness (0–255) as the network takes it: from 0 to 1, with pale ink brought out."""
-    return cv2.LUT(dark, _TONES)
+def brought_out(dark: Any) -> Any:
+    """Darkness (0–255), in an array or a tensor, as the network takes it: 0 to 1, with pale ink raised."""
+    return 1.25 - 0.3125 / (dark / 255 + 0.25)
+
+
+_TONES = brought_out(np.arange(256, dtype=np.float32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +46,7 @@ class View:
         dark = darkness(resized(resized(pixels, 1 / step), scale * step))
         height, width = dark.shape[:2]
         given = np.zeros((1, 3, height + -height % _STRIDE, width + -width % _STRIDE), np.float32)
-        tones = as_input(dark)
+        tones = cv2.LUT(dark, _TONES)
         given[0, :, :height, :width] = tones if dark.ndim == 2 else tones.transpose(2, 0, 1)
         by_pixel, by_cell = network(segmenter).run(None, {"darkness": given})
         tones = tones if dark.ndim == 2 else cv2.cvtColor(tones, cv2.COLOR_RGB2GRAY)

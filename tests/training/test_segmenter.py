@@ -1,54 +1,89 @@
+import cv2
 import numpy as np
 import pytest
 
-from sigdesk.scans.segmenter import CELL, DISTANCE_UNIT, SHIPPED, View, as_input
+from sigdesk.scans.clean.glance import GLANCER, looks_clean, thumbnail
+from sigdesk.scans.ink import darkness
+from sigdesk.scans.segmenter import CELL, DISTANCE_UNIT, MODEL, SHIPPED, View, brought_out
 from sigdesk.simulate.pages.sheet import Layer, Sheet
-from sigdesk.training.segmenter.windows import Windows, window
+from sigdesk.training.segmenter.answers import glanced, window
+from sigdesk.training.segmenter.windows import Lesson, Windows
 
 
-def test_windows_are_seeded(stock):
-    first, again = (Windows(stock, np.random.default_rng(0)).batches()[0][0] for _ in range(2))
-    assert all(map(np.array_equal, first, again))
-
-
-def test_a_window_holds_the_answers_for_what_was_laid_on_the_sheet():
+@pytest.fixture
+def sheet():
+    """An outline for a signature, with 732 pixels, a rule through it, and a note."""
     sheet = Sheet.of(np.full((96, 160, 3), 250, np.uint8))
     outline = np.pad(np.zeros((42, 74), np.uint8), 3, constant_values=255)
     sheet.lay(outline, 40, 24, (0, 0, 0), Layer.SIGNATURE)
     sheet.lay(np.full((3, 160), 255, np.uint8), 0, 50, (0, 0, 0), Layer.PRINT)
     sheet.lay(np.full((3, 20), 255, np.uint8), 130, 80, (0, 0, 0), Layer.NOTE)
-    found = window(sheet, (96, 160), 0, False, np.random.default_rng(0))
-    answers = {(25, 80): (1, 0, 1), (51, 41): (1, 1, 1), (81, 140): (1, 0, 0)}
-    assert {place: tuple(found.pixels[:3, *place]) for place in answers} == answers
-    assert tuple(found.pixels[:2, 51, 10]) == (0, 1)
-    rows, columns = np.nonzero(found.cells[0])
+    return sheet
+
+
+def test_lessons_are_seeded(stock):
+    first, again = (Windows(stock, np.random.default_rng(0)).lesson(50_000) for _ in range(2))
+    for batches in zip(first, again, strict=True):
+        assert all(map(np.array_equal, *batches))
+
+
+def test_the_cells_in_a_signature_s_core_point_to_its_box(sheet):
+    cells = window(sheet, (96, 160), 0, False, np.random.default_rng(0)).cells
+    rows, columns = np.nonzero(cells[0])
     sides = (np.stack([columns, rows] * 2, 1) + 0.5) * CELL
-    sides += found.cells[2:6, rows, columns].T * DISTANCE_UNIT * (-1, -1, 1, 1)
+    sides += cells[2:6, rows, columns].T * DISTANCE_UNIT * (-1, -1, 1, 1)
     assert np.unique(sides, axis=0).tolist() == [[40, 24, 120, 72]]
 
 
-@pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::DeprecationWarning")  # of PyTorch's exporter
-def test_training_lowers_the_loss_resumes_and_exports_what_it_learned(stock, samples, tmp_path):
+def test_the_pixels_hold_the_answers_for_what_was_laid_on_the_sheet(sheet):
     torch = pytest.importorskip("torch")
-    from sigdesk.scans.ink import darkness
-    from sigdesk.training.segmenter.fitting import Trainer, export
+    from sigdesk.training.segmenter.losses import pixel_answers
 
-    sheet = Sheet.of(np.full((64, 96, 3), 250, np.uint8))
-    sheet.lay(~samples.pixels(0)[::6, ::8], 5, 10, (0, 0, 0), Layer.SIGNATURE)
-    trainer, batches = Trainer(), [[window(sheet, (64, 96), 0, False, np.random.default_rng(0))]] * 3
-    losses = [trainer.learn(batches, 3e-4).sum() for _ in range(4)]
-    assert losses[-1] < 0.9 * losses[0]
-    trainer.save(tmp_path / "checkpoint")
-    resumed = Trainer()
-    resumed.load(tmp_path / "checkpoint")
-    for each in (trainer, resumed):
-        each.learn(batches, 3e-4)
-    assert all(map(torch.equal, trainer.model.parameters(), resumed.model.parameters()))
-    export(trainer.model, tmp_path / "segmenter.onnx")
-    expected = trainer.model(torch.from_numpy(as_input(darkness(sheet.pixels))).permute(2, 0, 1)[None])
-    view = View.of(sheet.pixels, 1, tmp_path / "segmenter.onnx")
-    assert view.cell_outputs == pytest.approx(expected[1][0].detach().numpy(), abs=1e-3)
+    image = window(sheet, (96, 160), 0, False, np.random.default_rng(0)).image
+    dark, layers = torch.from_numpy(image).permute(2, 0, 1)[None].float().split(3, 1)
+    (wanted,), (weights,) = pixel_answers(brought_out(dark), layers, torch.ones(1))
+    answers = {(25, 80): [1, 0, 1], (51, 41): [1, 1, 1], (81, 140): [1, 0, 0]}
+    assert {place: wanted[:, *place].tolist() for place in answers} == answers
+    assert wanted[:2, 51, 10].tolist() == [0, 1]
+    assert not weights[:, 5, 5].any()
 
 
-def test_the_shipped_network_is_small():
-    assert SHIPPED.stat().st_size < 10_000_000
+def test_a_thumbnail_knows_what_share_of_its_ink_is_foreign(sheet):
+    rule, note, crossings = 3 * 160, 3 * 20, 2 * 3 * 3
+    beside_the_crossings = 2 * crossings
+    expected = (rule + note - crossings - beside_the_crossings) / (732 + rule + note - crossings)
+    assert glanced(sheet, np.random.default_rng(4)).foreign == pytest.approx(expected, abs=0.01)
+
+
+def test_a_step_lowers_the_loss_of_both_networks(stock):
+    torch = pytest.importorskip("torch")
+    from sigdesk.training.segmenter.fitting import Trainer
+
+    made = Windows(stock, np.random.default_rng(0)).lesson(1)
+    cleaning, glancing = ([torch.from_numpy(field) for field in batch] for batch in made[1:])
+    trainer = Trainer()
+    first, _, last = (trainer.learn(Lesson(cleaning, cleaning, glancing), 1e-4) for _ in range(3))
+    assert last[:-2].sum() < first[:-2].sum()
+    assert last[-2:].sum() < first[-2:].sum()
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::DeprecationWarning")  # of PyTorch's exporter
+def test_training_stops_by_the_clock_and_exports_what_it_saved(stock, sheet, tmp_path):
+    torch = pytest.importorskip("torch")
+    from sigdesk.training.segmenter.exporting import export
+    from sigdesk.training.segmenter.fitting import Lessons, Trainer, train
+
+    trained, saved = train(Lessons(stock, 1), 1, 1, tmp_path / "weights.pt", print), Trainer()
+    export(trained.segmenter, trained.glancer, tmp_path)
+    saved.models.load_state_dict(torch.load(tmp_path / "weights.pt"))
+    dark = darkness(sheet.pixels)
+    cells = saved.segmenter(brought_out(torch.from_numpy(dark).permute(2, 0, 1)[None]))[1]
+    view = View.of(sheet.pixels, 1, tmp_path / MODEL)
+    assert view.cell_outputs == pytest.approx(cells[0].detach().numpy(), abs=1e-3)
+    ink = cv2.cvtColor(dark, cv2.COLOR_RGB2GRAY) / np.float32(255)
+    whole = saved.glancer(torch.from_numpy(thumbnail(ink))[None, None] / 255)[0]
+    assert looks_clean(ink, tmp_path / MODEL) == (whole.item() > 0)
+
+
+def test_the_shipped_networks_are_small():
+    assert SHIPPED.stat().st_size + SHIPPED.with_name(GLANCER).stat().st_size < 10_000_000

@@ -1,6 +1,7 @@
 """The result of cleaning a region: what is kept, what is removed, and the ink at the common scale."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -8,16 +9,23 @@ import numpy as np
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.package_data import data_digest
+from sigdesk.scans.clean.glance import GLANCER
 from sigdesk.scans.ink import Marks, mapped, normalise
 from sigdesk.scans.segmenter import MODEL
 from sigdesk.scans.signature import Condition, Region
 
-CLEANING_VERSION = f"7-{data_digest(MODEL)}"
+CLEANING_VERSION = f"7-{data_digest(MODEL, GLANCER)}"
 """Changes whenever the cleaned ink would."""
 KEPT_COLOUR = (20, 30, 60)
 REMOVED_COLOUR = (240, 150, 70)
 
 _RIVAL = 0.3  # of the largest signature's ink; less is what an eraser has left
+
+
+class Cropped(NamedTuple):
+    ink: Floats
+    left: int
+    top: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +40,13 @@ class Cleaning:
     signature_of: Integers
 
     @lazy
-    def _ink(self) -> tuple[Floats, int, int]:
-        """The kept ink, cropped with one pixel to spare, and where its top left lies."""
+    def cropped(self) -> Cropped:
+        """The kept ink, with one pixel to spare."""
         x, y = (place[self.is_kept] for place in self.marks.xy)
         left, top = int(x.min()) - 1, int(y[0]) - 1
         ink = np.zeros((y[-1] + 2 - top, x.max() + 2 - left), np.float32)
         ink.ravel()[(y - top) * ink.shape[1] + (x - left)] = self.marks.tones[self.is_kept]
-        return ink, left, top
+        return Cropped(ink, left, top)
 
     @property
     def kept(self) -> Mask:
@@ -66,7 +74,7 @@ class Cleaning:
         return picture
 
     def condition(self) -> Condition:
-        (ink, x, y), (height, width) = self._ink, self.marks.shape
+        (ink, x, y), (height, width) = self.cropped, self.marks.shape
         edges = (
             ink[:, : max(2 - x, 0)].T,
             ink[: max(2 - y, 0)],
@@ -88,7 +96,7 @@ class Cleaning:
 
     def normalised(self, linear: Floats) -> tuple[Floats, Floats]:
         """The ink after the 2×2 map `linear`, at the common scale, and the 2×3 map from it to the page."""
-        (ink, left, top), undo = self._ink, np.eye(3)
+        (ink, left, top), undo = self.cropped, np.eye(3)
         if np.abs(linear - np.eye(2)).max() > 1e-9:
             ink, undo[:2] = mapped(ink, linear)
         ink, back = normalise(ink)

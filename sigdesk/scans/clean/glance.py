@@ -1,56 +1,32 @@
-"""A look at a thumbnail, which is all that a clean crop needs."""
+"""A small network's look at a thumbnail, which is all that a clean crop needs."""
 
+from math import ceil
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from sigdesk.arrays import Pixels
-from sigdesk.lazy import lazy
-from sigdesk.scans.ink import Marks
-from sigdesk.scans.locate.boxes import Box, signature_boxes
-from sigdesk.scans.segmenter import View
+from sigdesk.arrays import Floats, Pixels
+from sigdesk.networks import network
+from sigdesk.scans.ink import resized
 
-_PIXELS = 6_000
-_LONGEST = 192
-_TRACE = 0.02  # a share of the ink
+GLANCER = "glancer.onnx"
+"""It lies beside the segmenter that it was trained with."""
+THUMBNAIL = (80, 160)
 
 
-class Glance:
-    """The segmenter's view of some strokes, so small that it takes in the whole at once."""
+def looks_clean(ink: Floats, segmenter: Path) -> bool:
+    """Whether cropped ink is one signature and nothing else."""
+    given = {"thumbnail": thumbnail(ink)[None, None] / np.float32(255)}
+    return bool(network(segmenter.with_name(GLANCER)).run(["clean"], given)[0][0, 0] > 0)
 
-    def __init__(self, pixels: Pixels, strokes: Marks, segmenter: Path) -> None:
-        height, width = pixels.shape[:2]
-        x, y = strokes.xy if strokes.places.size else (np.array([0, width]), np.array([0, height]))
-        room = int(np.ptp(x) + y[-1] - y[0]) // 50 + 2
-        self._corner = left, top = max(int(x.min()) - room, 0), max(int(y[0]) - room, 0)
-        seen = pixels[top : y[-1] + 1 + room, left : x.max() + 1 + room]
-        height, width = seen.shape[:2]
-        scale = min((_PIXELS / (height * width)) ** 0.5, _LONGEST / max(height, width), 1)
-        self._view = View.of(seen, scale, segmenter)
 
-    @lazy
-    def is_clean(self) -> bool:
-        """Whether it shows one signature and nothing else."""
-        view = self._view
-        ink = (view.tones - 0.3 * view.tones.max()).clip(0)
-        if not ink[view.pen * view.signed < 0.5].sum() < _TRACE * ink.sum():
-            return False
-        has_one_core = cv2.connectedComponents((view.cores > 0.5).view(np.uint8))[0] == 2
-        return has_one_core or len(self.boxes) == 1
-
-    @property
-    def is_upright(self) -> bool:
-        return bool(self._view.turns[0] > 0.5)
-
-    @lazy
-    def boxes(self) -> list[Box]:
-        """The signatures, in the given pixels, the likeliest first."""
-        scale, shift = self._view.scale, self._corner * 2
-        return [Box(box.sides / scale + shift, box.confidence) for box in signature_boxes(self._view)]
-
-    @property
-    def diagonal(self) -> float:
-        """Of the likeliest signature, or else of all the strokes, in the given pixels."""
-        whole = float(np.hypot(*self._view.tones.shape)) / self._view.scale
-        return self.boxes[0].diagonal if self.boxes else whole
+def thumbnail(ink: Floats) -> Pixels:
+    """Cropped ink at the top left of a `THUMBNAIL`, stretched halfway to its proportions."""
+    rows, columns = THUMBNAIL
+    stretch = (ink.shape[1] / ink.shape[0] * rows / columns) ** 0.5
+    width, height = ceil(columns * min(stretch, 1)), ceil(rows / max(stretch, 1))
+    step = max(min(ink.shape[1] // width, len(ink) // height), 1)  # whole steps are far quicker
+    small = cv2.resize(resized(ink, 1 / step), (width, height), interpolation=cv2.INTER_AREA)
+    small = cv2.convertScaleAbs(small, alpha=255 / max(float(small.max()), 1e-6))
+    return cv2.copyMakeBorder(small, 0, rows - height, 0, columns - width, cv2.BORDER_CONSTANT)

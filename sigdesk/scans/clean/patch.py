@@ -1,5 +1,6 @@
 """A region of a page at working size, with its marks sorted."""
 
+from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
@@ -9,8 +10,9 @@ import numpy as np
 from sigdesk.arrays import Mask, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.scans.clean.cleaning import Cleaning
-from sigdesk.scans.clean.glance import Glance
-from sigdesk.scans.clean.sorting import Sorting, close_view, sort_marks
+from sigdesk.scans.clean.glance import looks_clean
+from sigdesk.scans.clean.overview import Overview
+from sigdesk.scans.clean.sorting import close_view, sort_marks
 from sigdesk.scans.ink import Marks, darkness, resized, to_grey, without_specks
 from sigdesk.scans.signature import RADIUS, Edits, Region
 
@@ -44,34 +46,43 @@ class Patch:
         return resized(self._page[rows, columns], 1 / step)
 
     @lazy
-    def _strokes(self) -> Mask:
-        return without_specks(self.marks)
+    def _plain(self) -> Cleaning:
+        """With every stroke kept."""
+        nothing = np.zeros(len(self.marks.places), bool)
+        strokes = without_specks(self.marks)
+        return Cleaning(self.region, self.step, self.marks, strokes, nothing, nothing.view(np.uint8))
 
     @lazy
-    def glance(self) -> Glance:
-        return Glance(self._pixels, self.marks.only(self._strokes), self._segmenter)
+    def is_clean(self) -> bool:
+        """Whether it holds one signature and nothing else."""
+        return bool(self._plain.is_kept.any()) and looks_clean(self._plain.cropped.ink, self._segmenter)
 
     @lazy
-    def _sorted(self) -> tuple[Marks, Sorting]:
-        """The marks with their tones set by the pen, and what each is."""
-        if not self._strokes.any() or self.glance.is_clean:
-            nothing = np.zeros(len(self._strokes), bool)
-            return self.marks, Sorting(self._strokes, nothing, nothing.view(np.uint8))
-        room = int(_CONTEXT * self.glance.diagonal)
+    def overview(self) -> Overview:
+        return Overview(self._pixels, self.marks.only(self._plain.is_kept), self._segmenter)
+
+    @lazy
+    def _sorted(self) -> Cleaning:
+        """With the signature's strokes kept, and the tones set by its pen."""
+        if self.is_clean or not self._plain.is_kept.any():
+            return self._plain
+        room = int(_CONTEXT * self.overview.diagonal)
         left, top = (min(room, start // self.step) for start in (self.region.x, self.region.y))
-        view = close_view(self._around(left, top, room), self.glance.diagonal, self._segmenter)
+        view = close_view(self._around(left, top, room), self.overview.diagonal, self._segmenter)
         # Dark print sets the threshold for a mark too high for a pale pen, so set it again without the print.
         x, y = self.marks.xy
         marks = Marks.of(self._dark, self.marks.image(view.sampled(view.pen, x + left, y + top) < 0.5))
-        sorting = sort_marks(marks, view, (left, top), self.glance.boxes)
+        sorting = sort_marks(marks, view, (left, top), self.overview.boxes)
         written, own = marks.only(sorting.own).levelled(), sorting.own.copy()
         own[sorting.own] = without_specks(written)
-        return marks.at_level(written.level), sorting._replace(own=own)
+        marks = marks.at_level(written.level)
+        return Cleaning(self.region, self.step, marks, own, sorting.hidden, sorting.signature)
 
     def cleaned(self, edits: Edits) -> Cleaning:
-        marks, sorting = self._sorted
-        kept = self._brushed(marks, sorting.own, edits) if edits.brushes else sorting.own
-        return Cleaning(self.region, self.step, marks, kept, sorting.hidden, sorting.signature)
+        found = self._sorted
+        if not edits.brushes:
+            return found
+        return replace(found, is_kept=self._brushed(found.marks, found.is_kept, edits))
 
     def _brushed(self, marks: Marks, kept: Mask, edits: Edits) -> Mask:
         brushed = marks.image(kept.view(np.uint8))

@@ -38,10 +38,10 @@ def close_view(pixels: Pixels, diagonal: float, segmenter: Path) -> View:
     return View.of(pixels, scale, segmenter) if scale > 2 * view.scale else view
 
 
-def sort_marks(marks: Marks, view: View, corner: tuple[int, int], glanced: Sequence[Box]) -> Sorting:
+def sort_marks(marks: Marks, view: View, corner: tuple[int, int], from_afar: Sequence[Box]) -> Sorting:
     """`corner` is where the marks' top left lies in the viewed image, which may show more of the page.
 
-    `glanced` are the signatures as seen from afar, in the marks' pixels.
+    `from_afar` are the signatures as seen from afar, in the marks' pixels.
     """
     x, y = marks.xy[0] + corner[0], marks.xy[1] + corner[1]
     pen = _steadied(marks, view.sampled(view.pen, x, y))
@@ -54,19 +54,21 @@ def sort_marks(marks: Marks, view: View, corner: tuple[int, int], glanced: Seque
         return Sorting(own & is_mostly_written, hidden, numbers)
     owner = owners(view, boxes, *view.places(x, y))
     sides = [box.sides / view.scale - corner * 2 for box in boxes]
-    numbers = _numbered(sides, np.bincount(owner[own], minlength=len(boxes)), glanced, marks.shape)[owner]
+    numbers = _numbered(sides, np.bincount(owner[own], minlength=len(boxes)), from_afar, marks.shape)[owner]
     belongs, written = (numbers >= 0) * view.sampled(view.signed, x, y), marks.only(own)
     own[own.copy()] = ~_surely(written, _steadied(written, belongs[own]), _SURELY_ANOTHERS)
     return Sorting(own, hidden, numbers.clip(0))
 
 
-def _numbered(boxes: list[Floats], ink: Integers, glanced: Sequence[Box], shape: tuple[int, ...]) -> Integers:
+def _numbered(
+    boxes: list[Floats], ink: Integers, from_afar: Sequence[Box], shape: tuple[int, ...]
+) -> Integers:
     """A number for each box's signature, or -1 for one that only reaches into the region.
 
     From close by, the words of a name can pass for two signatures, so what was one from afar stays one.
     """
     numbers = np.arange(len(boxes))
-    for far in glanced:
+    for far in from_afar:
         parts = np.array([share_within(box, far.sides) > 0.6 for box in boxes])
         numbers[parts] = parts.argmax()
     is_whole = np.array([share_within(box, np.array([0, 0, *shape[::-1]])) > 0.75 for box in boxes])

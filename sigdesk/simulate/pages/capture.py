@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from sigdesk.arrays import Floats, Pixels
 from sigdesk.scans.ink import to_grey
+from sigdesk.simulate.pages.printing import Printer
 from sigdesk.simulate.pages.sheet import Sheet, pick, spread, stretched
 from sigdesk.simulate.pages.stock import Stock
 from sigdesk.simulate.pens import noise
@@ -34,8 +35,9 @@ def copied(sheet: Sheet, rng: Generator) -> Sheet:
         fy=fineness[1],
     )
     toner = (255 * photocopy(ink.astype(np.float32), rng)).astype(np.uint8)
-    for x, y in rng.random((int(spread(rng, 1, 300)) - 1, 2)) * toner.shape[::-1]:
-        cv2.circle(toner, (int(x), int(y)), int(rng.integers(2)), (255,), -1)
+    specks = np.zeros_like(toner)
+    specks.ravel()[rng.integers(toner.size, size=int(toner.size * spread(rng, 1e-6, 4e-3)))] = 255
+    toner |= cv2.dilate(specks, np.ones(rng.integers(1, 4, 2), np.uint8))
     return replace(
         sheet, pixels=cv2.cvtColor(~stretched(toner, sheet.width, sheet.height), cv2.COLOR_GRAY2RGB)
     )
@@ -88,6 +90,8 @@ def photographed(sheet: Sheet, stock: Stock, rng: Generator, desk: float) -> tup
 def _lit(pixels: Pixels, rng: Generator) -> Pixels:
     shape = (len(pixels) // 4 + 1, pixels.shape[1] // 4 + 1)
     light = rng.uniform(0.68, 0.98) + 0.07 * noise(rng, shape, max(shape))
+    if rng.random() < 0.3:  # creases
+        light -= rng.uniform(0.01, 0.07) * np.exp(-8 * np.abs(noise(rng, shape, spread(rng, 8, 60))))
     if rng.random() < 0.5:  # the shadow of a hand or of the phone
         light *= 1 - rng.uniform(0.1, 0.5) * np.clip(
             noise(rng, shape, max(shape) / 2) * spread(rng, 2, 60), 0, 1
@@ -99,7 +103,9 @@ def _lit(pixels: Pixels, rng: Generator) -> Pixels:
 def digitised(pixels: Pixels, rng: Generator) -> Pixels:
     """With a sensor's blur, tone curve and noise, perhaps in grey, perhaps as a JPEG."""
     if rng.random() < 0.35:
-        pixels = cv2.GaussianBlur(pixels, (3, 3), rng.uniform(0.4, 0.9))
+        pixels = cv2.GaussianBlur(pixels, (5, 5), spread(rng, 0.4, 1.3))
+    elif rng.random() < 0.15:  # sharpened, as phones and scanning apps do
+        pixels = cv2.addWeighted(pixels, 1.8, cv2.blur(pixels, (3, 3)), -0.8, 0)
     curve = 255 * (np.arange(256) / 255) ** spread(rng, 0.75, 1.5) * rng.uniform(0.9, 1.1)
     pixels = cv2.LUT(pixels, curve.clip(0, 255).astype(np.uint8))
     if rng.random() < 0.5:
@@ -113,6 +119,8 @@ def digitised(pixels: Pixels, rng: Generator) -> Pixels:
 
 def captured(sheet: Sheet, stock: Stock, rng: Generator) -> Sheet:
     """Copied if it was made for that; otherwise now and then photographed."""
+    if rng.random() < 0.08:
+        Printer(sheet, stock, rng).edges()
     if sheet.for_copier:
         return copied(sheet, rng)
     return photographed(sheet, stock, rng, spread(rng, 0.05, 0.55) - 0.1)[0] if rng.random() < 0.22 else sheet

@@ -45,8 +45,28 @@ def close_up(stock: Stock, rng: Generator, bare: bool = False) -> Sheet:
             cover, x + rng.normal(0, 0.3 * radius) * (not across), y + rng.normal(0, 0.2 * radius) * across
         )
     if not bare:
-        ground(printer, radius, size, 0.3 if sheet.layers[..., Layer.PRINT].any() or others else 0.9)
+        ground(printer, radius, size, 0.25 if sheet.layers[..., Layer.PRINT].any() or others else 0.9)
     return sheet
+
+
+def in_company(stock: Stock, rng: Generator) -> Sheet:
+    """On bare paper, a signature with one or two more, or with a few handwritten words, close by."""
+    radius, sheet = spread(rng, 50, 70), blank(900, 640, rng)
+    writer, is_stacked = Writer(sheet, stock, rng), rng.random() < 0.7
+    place = np.array([60.0, 20.0])
+    for position in range(pick(rng, (2, 2, 2, 3)) if is_stacked else 2):
+        cover = writer.signature(radius * rng.uniform(0.8, 1.2))
+        if position and rng.random() < 0.2:
+            writer.write(place[0], place[1] + radius, 0.8 * radius, rng.uniform(1.5, 4) * radius)
+            break
+        writer.sign(cover, *place)
+        below = (rng.normal(0, 0.25 * radius), len(cover) * rng.uniform(0.85, 1.3))
+        beside = (cover.shape[1] + radius * rng.uniform(0.4, 1.3), rng.uniform(-0.2, 0.4) * radius)
+        place += below if is_stacked else beside
+        writer = Writer(sheet, stock, rng) if rng.random() < 0.6 else writer
+    x, y, width, height = cv2.boundingRect(cv2.cvtColor(sheet.layers, cv2.COLOR_RGB2GRAY))
+    room = rng.uniform(0, 20)
+    return sheet.part(x - room, y - room, x + width + room, y + height + room)
 
 
 def overprinted(stock: Stock, rng: Generator) -> Sheet:
@@ -55,12 +75,14 @@ def overprinted(stock: Stock, rng: Generator) -> Sheet:
     writer, printer = Writer(sheet, stock, rng), Printer(sheet, stock, rng)
     if rng.random() < 0.3:
         writer.colour = printer.colour + rng.uniform(-0.05, 0.15)
-    cover, size = writer.signature(radius), radius * spread(rng, 0.25, 0.75)
+    cover, size = writer.signature(radius), radius * spread(rng, 0.25, 0.9)
     (height, width), (y, x) = cover.shape, np.subtract((260, 480), cover.shape) / 2
     writer.sign(cover, x, y)
     left, top = x + rng.uniform(-0.2, 0.4) * width, y + rng.uniform(0.3, 1) * height - size / 2
     kind = pick(rng, ("type",) * 5 + ("stamp",) * 3 + ("rule", "rule", "bracket"))
     if kind == "type":
+        if rng.random() < 0.1:
+            printer.emblem(x + width * rng.uniform(0.8, 1), y + rng.normal(0, 30), radius * rng.uniform(1, 2))
         for row in range(rng.integers(1, 3)):
             printer.type(left, top + row * size, size, rng.uniform(5, 14) * size)
     elif kind == "stamp":
@@ -109,6 +131,7 @@ def picture(stock: Stock, rng: Generator) -> Sheet:
     elif kind == "print":
         size = spread(rng, 18, 110)
         sheet = printer.sheet = sheet.part(0, 0, width, size * rng.uniform(1.5, 4))
+        printer.face = pick(rng, [*stock.logos, printer.face]) if rng.random() < 0.2 else printer.face
         printer.paragraph(10, 0.2 * size, sheet.height, size, width - 20)
         if rng.random() < 0.3:
             printer.frame(4, 4, width - 4, sheet.height - 4)

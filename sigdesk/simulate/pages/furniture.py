@@ -49,7 +49,7 @@ def signing_place(printer: Printer, writer: Writer, cover: Pixels, x: float, y: 
     if rng.random() < 0.14:
         colour = writer.colour if rng.random() < 0.2 else None
         printer.stamp(x + rng.random() * width, y + rng.random() * height, rng.uniform(5, 10) * size, colour)
-    if rng.random() < 0.12:
+    if rng.random() < 0.16:
         beside = (x + width + rng.uniform(0.6, 2) * size, foot)
         writer.write(
             *pick(rng, (beside, (left, y + height + 1.6 * size))), 1.4 * size, rng.uniform(3, 9) * size

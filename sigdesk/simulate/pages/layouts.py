@@ -15,7 +15,7 @@ def letter(stock: Stock, rng: Generator, signers: int | None = None) -> Sheet:
     sheet = blank(rng.uniform(560, 760), rng.uniform(480, 640), rng)
     printer, size, margin = Printer(sheet, stock, rng), spread(rng, 11, 24), rng.uniform(20, 90)
     printer.emblem(rng.uniform(0, sheet.width), 5, rng.uniform(30, 70))
-    printer.type(rng.uniform(0, sheet.width / 2), 10, size * rng.uniform(1.3, 3), 300)
+    printer.logo(rng.uniform(0, sheet.width / 2), 10, size * rng.uniform(1.3, 4))
     y = sheet.height * rng.uniform(0.45, 0.7)
     printer.paragraph(margin, 80, y - rng.uniform(1, 4) * size, size, sheet.width - 2 * margin)
     signers = pick(rng, (0, 1, 1, 1, 2, 2, 3)) if signers is None else signers
@@ -35,6 +35,11 @@ def letter(stock: Stock, rng: Generator, signers: int | None = None) -> Sheet:
         Writer(sheet, stock, rng).scratch(
             rng.random() * sheet.width, rng.random() * (y - 60), spread(rng, 6, 40)
         )
+    if rng.random() < 0.2:  # a reader's note
+        x, y = rng.uniform(0.5, 0.8) * sheet.width, rng.uniform(40, 120)
+        reader, climb = Writer(sheet, stock, rng), rng.uniform(0, 30)
+        for row in range(rng.integers(1, 4)):
+            reader.write(x, y + 30 * row, 28, rng.uniform(60, 180), climb)
     ground(printer, 50, size, 0.15)
     return sheet
 
@@ -91,7 +96,10 @@ def cheque(stock: Stock, rng: Generator) -> Sheet:
     for field in (date, figures, *rows, *memo):
         x, y, room = field
         start = rng.uniform(0, 0.3 if field in rows else 0.15)
-        writer.write(x + start * room, y, hand, room * rng.uniform(0.3, 1 - start))
+        length = room * rng.uniform(0.3, 1 - start)
+        writer.write(x + start * room, y, hand, length)
+        if field is not date and rng.random() < 0.4:
+            writer.close_amount(x + start * room + length, y, hand)
         if not is_real:
             printer.type(x - 4 * size, y - size, size, 3.5 * size)
             printer.rule(x, x + room, y + 2)
@@ -109,7 +117,7 @@ def cheque(stock: Stock, rng: Generator) -> Sheet:
         if rng.random() < 0.8:
             printer.pattern()
     if rng.random() < 0.9:
-        cover = writer.signature(width * spread(rng, 0.026, 0.065))
+        cover = writer.signature(width * spread(rng, 0.022, 0.065))
         x = min(width * rng.uniform(0.62, 0.9), 0.99 * width - cover.shape[1])
         signing_place(printer, writer, cover, x, height * rng.uniform(0.68, 0.8) - len(cover) / 2, 0.8 * size)
     return sheet
@@ -117,10 +125,10 @@ def cheque(stock: Stock, rng: Generator) -> Sheet:
 
 def specimen_sheet(stock: Stock, rng: Generator) -> Sheet:
     """One person's signatures in a grid, on ruled lines or on bare paper; or a list of many people's."""
-    sheet = blank(rng.uniform(520, 720), rng.uniform(420, 600), rng)
-    printer, writer, radius = Printer(sheet, stock, rng), Writer(sheet, stock, rng), spread(rng, 20, 62)
+    sheet = blank(rng.uniform(520, 760), rng.uniform(420, 620), rng)
+    printer, writer, radius = Printer(sheet, stock, rng), Writer(sheet, stock, rng), spread(rng, 17, 66)
     style, is_list = pick(rng, ("grid", "grid", "grid", "ruled", "bare", "bare")), rng.random() < 0.2
-    room = np.array([rng.uniform(0.15, 0.8), rng.uniform(0, 0.8)]) * radius * pick(rng, (1, 1, 1, 1.5, 3))
+    room = rng.uniform((0.15, 0), 0.8) * radius * pick(rng, (1, 1, 1, 1.5, 3, 5, 8))
     cell = (
         np.array(writer.signature(radius).shape[::-1]) * (1.1, 1.0)
         + room
@@ -143,7 +151,7 @@ def specimen_sheet(stock: Stock, rng: Generator) -> Sheet:
             if rng.random() < 0.93:
                 writer = Writer(sheet, stock, rng) if is_list else writer
                 cover = writer.signature(radius)
-                shrink = min(1, *(cell * (0.95, 1.2) / cover.shape[::-1]))
+                shrink = min(1, *(cell * (1.05 if style == "grid" else 0.95, 1.2) / cover.shape[::-1]))
                 cover = stretched(cover, shrink * cover.shape[1], shrink * len(cover))
                 writer.sign(cover, *((x, y) + (cell - cover.shape[::-1]) * rng.normal((0.5, sunk), 0.15)))
     return sheet

@@ -26,15 +26,33 @@ class Printer:
         self.line_colour = self.colour
         if not sheet.for_copier and rng.random() < 0.3:
             self.line_colour = rng.uniform(0.3, 0.8) + rng.normal(0, 0.08, 3)
-        self.weight = spread(rng, 0.7, 4)
+        self.weight, self.breadth = spread(rng, 0.7, 5), spread(rng, 0.8, 1.2)
+        # From worn type, which is thin, to a wet ribbon or a bold copy.
+        self.inking = (255 * (np.arange(256) / 255) ** spread(rng, 0.45, 2.2)).astype(np.uint8)
         self.dashes = pick(rng, (0,) * 10 + (0.1, 0.3, 0.6))
 
     def type(self, x: float, y: float, height: float, width: float) -> float:
         """One line of at most about `width`, with its top left at (x, y). Returns where it ends."""
         face = self.face if self.rng.random() < 0.75 else pick(self.rng, self.stock.typefaces)
-        line = line_of_words(face, height, width, self.rng)
+        line = line_of_words(face, height, width / self.breadth, self.rng)
+        line = cv2.LUT(stretched(line, line.shape[1] * self.breadth, len(line)), self.inking)
         self.sheet.lay(line, x, y, self.colour, Layer.PRINT)
         return float(x + line.shape[1])
+
+    def logo(self, x: float, y: float, height: float) -> None:
+        """A firm's name, often in printed script."""
+        face = pick(self.rng, [*self.stock.logos, self.face])
+        line = line_of_words(face, height, self.rng.uniform(2, 7) * height, self.rng)
+        self.sheet.lay(line, x, y, self.colour, Layer.PRINT)
+
+    def edges(self) -> None:
+        """The dark lines that a fold or the edge of the paper leaves in a scan."""
+        rng, size = self.rng, np.array([self.sheet.width, self.sheet.height])
+        for _ in range(rng.integers(1, 4)):
+            place = pick(rng, (rng.uniform(0, 0.05), rng.uniform(0.95, 1), rng.random()))
+            ends = np.column_stack([place + rng.normal(0, 0.004, 2), rng.uniform((-0.5, 0.6), (0.4, 1.5))])
+            cover, corner = drawn([ends[:, :: pick(rng, (1, -1))].clip(0, 1) * size], spread(rng, 0.7, 12))
+            self.sheet.lay(cover, corner[0], corner[1], np.full(3, rng.uniform(0, 0.7)), Layer.PRINT)
 
     def paragraph(self, x: float, top: float, bottom: float, height: float, width: float) -> None:
         for y in np.arange(top, bottom - height, height * self.rng.uniform(0.85, 1.4)):
@@ -168,6 +186,11 @@ class Printer:
     def show_through(self, height: float) -> None:
         """The other side's type or signature, mirrored and faint."""
         rng, colour = self.rng, np.full(3, self.rng.uniform(0.86, 0.97))
+        if rng.random() < 0.3:
+            behind = cv2.blur(pick(rng, self.stock.signer(rng))[:, ::-1], (5, 5))
+            x, y = rng.uniform(-0.1, 0.7, 2) * (self.sheet.width, self.sheet.height)
+            self.sheet.lay(stretched(behind, 0.6 * behind.shape[1], 0.6 * len(behind)), x, y, colour, None)
+            return
         for y in np.arange(rng.uniform(0, self.sheet.height / 2), self.sheet.height, 1.3 * height)[:8]:
             line = line_of_words(self.face, height, self.sheet.width, rng)
             self.sheet.lay(cv2.blur(line[:, ::-1], (3, 3)), 0, y, colour, None)

@@ -84,6 +84,20 @@ class Sheet:
         owners = cv2.resize(self.owners, size, interpolation=cv2.INTER_NEAREST_EXACT)
         return replace(self, pixels=pixels, layers=layers, owners=owners)
 
+    def skewed(self, degrees: float) -> "Sheet":
+        """A little, within the same frame."""
+        size = (self.width, self.height)
+        turn = cv2.getRotationMatrix2D((self.width / 2, self.height / 2), degrees, 1)
+        pixels, layers, owners = (
+            cv2.warpAffine(image, turn, size, flags=method, borderMode=cv2.BORDER_REPLICATE)
+            for image, method in (
+                (self.pixels, cv2.INTER_LINEAR),
+                (self.layers, cv2.INTER_LINEAR),
+                (self.owners, cv2.INTER_NEAREST),
+            )
+        )
+        return replace(self, pixels=pixels, layers=layers, owners=owners)
+
     def turned(self, quarters: int) -> "Sheet":
         """Anticlockwise."""
         pixels, layers, owners = (

@@ -52,6 +52,8 @@ class Stock:
     """Real blank cheques."""
     pictures: Sequence[Pixels] = field(default=())
     """Real photographs with no writing in them."""
+    logos: Sequence[Face] = field(default=())
+    """Printed script, as in letterheads."""
 
     def signer(self, rng: Generator) -> Signer:
         return pick(rng, pick(rng, self.signers))

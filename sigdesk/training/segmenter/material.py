@@ -29,24 +29,26 @@ from sigdesk.validation.corpora import split_of
 from sigdesk.validation.letters import Letter, load_letters
 
 _LETTER_HEIGHT = 1400
-_PER_COLLECTION = 400
+_PER_COLLECTION = 560
 _CORPORA = ("cedar", "dutch", "bengali", "hindi", "persian")
 _LEGIBLE = {"cedar": 4, "dutch": 4, "letters": 4, "susig-visual": 4, "hindi": 1}
-_SHARES = {"letters": 3, "cedar": 2, "dutch": 3, "susig-blind": 2, "susig-visual": 2, "persian": 2}
+_SHARES = {"letters": 3, "dutch": 3} | dict.fromkeys(
+    ("cedar", "hindi", "persian", "susig-blind", "susig-visual"), 2
+)
 """Casework is mostly in Latin script. Any other collection has one share."""
 _PICTURES = ("astronaut", "brick", "camera", "chelsea", "coffee", "coins", "grass", "gravel", "horse", "ihc")
 """Public-domain and CC0 photographs that come with scikit-image."""
 
 
 def load_stock(corpora: Path, conditions: Path, fonts: Path, rng: Generator) -> Stock:
-    """`fonts` has the folders `type` and `hand`, the second for fonts that imitate handwriting."""
+    """`fonts` has the folders `type`, `hand` for fonts that imitate handwriting, and `logo` for script."""
     generated = generated_stock(range(1000, 1040), rng)
     letters = [_labelled(page) for page in load_letters(corpora / "letters") if page.split == "training"]
     collections = _collections(corpora, conditions, rng)
     collections["letters"] = [[signature] for letter in letters for signature in _signatures_on(letter)]
     signers = [found for name, found in collections.items() for _ in range(_SHARES.get(name, 1))]
     typefaces = [typeface(font, rng) for font in sorted(fonts.glob("type/*")) * 2] + other_scripts(rng) * 3
-    hands = [hand_from_font(font, rng) for font in sorted(fonts.glob("hand/*")) * 4] + [*generated.hands] * 4
+    hands = [hand_from_font(font, rng) for font in sorted(fonts.glob("hand/*")) * 3] + [*generated.hands] * 3
     for name, share in _LEGIBLE.items():
         hands += [hand_of([pick(rng, signer) for signer in collections[name]])] * share
     return Stock(
@@ -56,6 +58,7 @@ def load_stock(corpora: Path, conditions: Path, fonts: Path, rng: Generator) -> 
         letters,
         [_pixels(path) for path in sorted(conditions.glob("cheques/blank/*"))],
         [_pixels(Path(str(files("skimage") / "data" / f"{name}.png"))) for name in _PICTURES],
+        [typeface(font, rng) for font in sorted(fonts.glob("logo/*")) * 2],
     )
 
 
