@@ -19,7 +19,7 @@ def segmenter_losses(model: Segmenter, windows: Sequence[Tensor]) -> Tensor:
     image, cells, turns, trust = windows
     dark, layers = image.permute(0, 3, 1, 2).float().chunk(2, 1)
     tones = brought_out(dark)
-    with torch.autocast(image.device.type, torch.bfloat16):
+    with torch.autocast("cuda", torch.bfloat16, enabled=image.is_cuda):
         by_pixel, by_cell = model(tones)
     wanted, weights = pixel_answers(tones, layers, trust)
     pixels = entropy(by_pixel.float(), wanted, weights, reduction="none").mean((0, 2, 3)) / _USUALLY_INKED
@@ -54,7 +54,7 @@ def glancer_losses(model: Glancer, thumbnails: Sequence[Tensor]) -> Tensor:
     """For the whole being clean, and for where it is not."""
     image, share = thumbnails
     strokes, foreign = (image.permute(0, 3, 1, 2) / 255).chunk(2, 1)
-    with torch.autocast(image.device.type, torch.bfloat16):
+    with torch.autocast("cuda", torch.bfloat16, enabled=image.is_cuda):
         whole, by_cell = model(strokes)
     is_clean = share < _CLEAN
     inked, other = (functional.max_pool2d(each, CELL) > 0.15 for each in (strokes, foreign))
