@@ -44,9 +44,9 @@ class Page:
     def is_crop(self) -> bool:
         """Whether the image is at most one signature, so that nobody need choose a region."""
         is_small = self.whole.area < _SMALLEST_SHEET
-        if is_small and (self._is_clean or self._is_one_from_afar):
+        if is_small and (self._is_alone or self._is_one_from_afar):
             return True
-        found = self._alone if self._is_clean else self._search.candidates
+        found = self._alone if self._is_alone else self._search.candidates
         if not found:
             return not self._is_crowded and (is_small or not self._alone)
         return len(found) == 1 and found[0].region.area > _FILLS * self.whole.area
@@ -54,18 +54,18 @@ class Page:
     @lazy
     def candidates(self) -> list[Candidate]:
         """What looks like a signature, the likeliest first."""
-        return self._alone if self._is_clean or self.is_crop else self._search.candidates
+        return self._alone if self._is_alone or self.is_crop else self._search.candidates
 
     @property
     def specimens(self) -> list[Region]:
         """Every signature, in reading order."""
-        turn = 0 if self._is_clean else self._search.turn
+        turn = 0 if self._is_alone else self._search.turn
         return reading_order([candidate.region for candidate in self.candidates], turn)
 
     @lazy
     def straightening(self) -> Straightening:
         """What sets the sheet square and upright. A clean crop is taken as it is."""
-        return AS_SCANNED if self._is_clean else Straightening(self._corners, self._search.turn)
+        return AS_SCANNED if self._is_alone else Straightening(self._corners, self._search.turn)
 
     def crop(self, region: Region) -> Pixels:
         return self.pixels[region.y : region.y + region.height, region.x : region.x + region.width]
@@ -98,14 +98,14 @@ class Page:
 
     def _straightening_for(self, cleaning: Cleaning, edits: Edits) -> Straightening:
         """An examiner who gives a rotation has set the signature upright, and it is left so."""
-        if edits.rotation or (cleaning.region == self.whole and self._is_clean):
+        if edits.rotation or (cleaning.region == self.whole and self._is_alone):
             return AS_SCANNED
         turn = 0 if self._patch(cleaning.region).overview.is_upright else self.straightening.turn
         return Straightening(self._corners if is_on_sheet(cleaning.bounds, self._corners) else (), turn)
 
     @lazy
-    def _is_clean(self) -> bool:
-        return self._patch(self.whole).is_clean
+    def _is_alone(self) -> bool:
+        return self._patch(self.whole).is_alone
 
     @property
     def _is_one_from_afar(self) -> bool:
@@ -119,7 +119,7 @@ class Page:
     @lazy
     def _is_crowded(self) -> bool:
         """Whether there are more marks than a signature and its surroundings have."""
-        if self._is_clean:
+        if self._is_alone:
             return False
         marks = self._patch(self.whole).marks
         return bool((marks.firm & (marks.boxes[3] - marks.boxes[1] >= 4)).sum() > _CROWD)

@@ -1,6 +1,6 @@
 """A small network's look at a thumbnail, which is all that a clean crop needs."""
 
-from math import ceil
+from math import ceil, exp
 from pathlib import Path
 
 import cv2
@@ -15,10 +15,10 @@ GLANCER = "glancer.onnx"
 THUMBNAIL = (80, 160)
 
 
-def looks_clean(ink: Floats, segmenter: Path) -> bool:
-    """Whether cropped ink is one signature and nothing else."""
+def odds_of_clean(ink: Floats, segmenter: Path) -> float:
+    """The odds that cropped ink is one signature and nothing else."""
     given = {"thumbnail": thumbnail(ink)[None, None] / np.float32(255)}
-    return bool(network(segmenter.with_name(GLANCER)).run(["clean"], given)[0][0, 0] > 0)
+    return exp(min(network(segmenter.with_name(GLANCER)).run(["clean"], given)[0][0, 0], 30))
 
 
 def thumbnail(ink: Floats) -> Pixels:

@@ -10,14 +10,15 @@ import numpy as np
 from sigdesk.arrays import Mask, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.scans.clean.cleaning import Cleaning
-from sigdesk.scans.clean.glance import looks_clean
+from sigdesk.scans.clean.glance import odds_of_clean
 from sigdesk.scans.clean.overview import Overview
-from sigdesk.scans.clean.sorting import close_view, sort_marks
+from sigdesk.scans.clean.sorting import close_view, without_other_writing, without_print
 from sigdesk.scans.ink import Marks, darkness, resized, to_grey, without_specks
 from sigdesk.scans.signature import RADIUS, Edits, Region
 
 _USUAL_PIXELS = 500_000
 _MOST_PIXELS = 9_000_000
+_MAY_WELL, _PLAINLY = 0.4, 2  # odds of being clean
 _CONTEXT = 0.08  # of the region's diagonal; clipped letters and rules are known by what they join
 
 
@@ -53,9 +54,13 @@ class Patch:
         return Cleaning(self.region, self.step, self.marks, strokes, nothing, nothing.view(np.uint8))
 
     @lazy
-    def is_clean(self) -> bool:
-        """Whether it holds one signature and nothing else."""
-        return bool(self._plain.is_kept.any()) and looks_clean(self._plain.cropped.ink, self._segmenter)
+    def _odds_of_clean(self) -> float:
+        return odds_of_clean(self._plain.cropped.ink, self._segmenter) if self._plain.is_kept.any() else 0.0
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether it may well hold one signature and nothing else. It is then neither split nor turned."""
+        return self._odds_of_clean > _MAY_WELL
 
     @lazy
     def overview(self) -> Overview:
@@ -64,7 +69,7 @@ class Patch:
     @lazy
     def _sorted(self) -> Cleaning:
         """With the signature's strokes kept, and the tones set by its pen."""
-        if self.is_clean or not self._plain.is_kept.any():
+        if self._odds_of_clean > _PLAINLY or not self._plain.is_kept.any():
             return self._plain
         room = int(_CONTEXT * self.overview.diagonal)
         left, top = (min(room, start // self.step) for start in (self.region.x, self.region.y))
@@ -72,7 +77,9 @@ class Patch:
         # Dark print sets the threshold for a mark too high for a pale pen, so set it again without the print.
         x, y = self.marks.xy
         marks = Marks.of(self._dark, self.marks.image(view.sampled(view.pen, x + left, y + top) < 0.5))
-        sorting = sort_marks(marks, view, (left, top), self.overview.boxes)
+        sorting = without_print(self._pixels, marks, view, (left, top))
+        if not self.is_alone:
+            sorting = without_other_writing(sorting, marks, view, (left, top), self.overview.boxes)
         written, own = marks.only(sorting.own).levelled(), sorting.own.copy()
         own[sorting.own] = without_specks(written)
         marks = marks.at_level(written.level)

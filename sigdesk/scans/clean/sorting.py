@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
+from sigdesk.scans.clean.inks import corrected
 from sigdesk.scans.ink import Marks
 from sigdesk.scans.locate.boxes import Box, owners, share_within, signature_boxes
 from sigdesk.scans.segmenter import View
 
-_WORKING_DIAGONAL = 280
+_WORKING_DIAGONAL = 240
 _LARGEST_VIEW = 600_000
 _MOST_ENLARGED = 1.5
-_SURELY_PRINT = 0.3
+_SURELY_PRINT = 0.4
 _SURELY_ANOTHERS = 0.2
 
 
@@ -38,26 +39,34 @@ def close_view(pixels: Pixels, diagonal: float, segmenter: Path) -> View:
     return View.of(pixels, scale, segmenter) if scale > 2 * view.scale else view
 
 
-def sort_marks(marks: Marks, view: View, corner: tuple[int, int], from_afar: Sequence[Box]) -> Sorting:
-    """`corner` is where the marks' top left lies in the viewed image, which may show more of the page.
+def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, int]) -> Sorting:
+    """All the handwriting among the marks in `pixels`, taken as one signature.
 
-    `from_afar` are the signatures as seen from afar, in the marks' pixels.
+    `corner` is where their top left lies in the viewed image, which may show more of the page.
     """
     x, y = marks.xy[0] + corner[0], marks.xy[1] + corner[1]
-    pen = _steadied(marks, view.sampled(view.pen, x, y))
-    hidden = (view.sampled(view.printed, x, y) > 0.5) | (pen < 0.5)
+    pen, printed = corrected(pixels, marks, view.sampled(view.pen, x, y), view.sampled(view.printed, x, y))
+    pen = _steadied(marks, pen)
+    is_written = bool(signature_boxes(view)) or marks.tones @ (pen > 0.5) > 0.25 * marks.tones.sum()
     # Losing the writer's ink costs more than keeping a little else, so only what is surely foreign goes.
-    own = ~_surely(marks, pen, _SURELY_PRINT)
-    boxes, numbers = signature_boxes(view), np.zeros(len(x), np.intp)
+    own = ~_surely(marks, pen, _SURELY_PRINT) & is_written
+    return Sorting(own, (printed > 0.5) | (pen < 0.5), np.zeros(len(x), np.intp))
+
+
+def without_other_writing(
+    sorting: Sorting, marks: Marks, view: View, corner: tuple[int, int], from_afar: Sequence[Box]
+) -> Sorting:
+    """The region's whole signatures, numbered. `from_afar` are the signatures as seen from afar."""
+    x, y = marks.xy[0] + corner[0], marks.xy[1] + corner[1]
+    boxes, own = signature_boxes(view), sorting.own.copy()
     if not boxes or not own.any():
-        is_mostly_written = marks.tones @ (pen > 0.5) > 0.25 * marks.tones.sum()
-        return Sorting(own & is_mostly_written, hidden, numbers)
+        return sorting
     owner = owners(view, boxes, *view.places(x, y))
     sides = [box.sides / view.scale - corner * 2 for box in boxes]
     numbers = _numbered(sides, np.bincount(owner[own], minlength=len(boxes)), from_afar, marks.shape)[owner]
     belongs, written = (numbers >= 0) * view.sampled(view.signed, x, y), marks.only(own)
-    own[own.copy()] = ~_surely(written, _steadied(written, belongs[own]), _SURELY_ANOTHERS)
-    return Sorting(own, hidden, numbers.clip(0))
+    own[sorting.own] = ~_surely(written, _steadied(written, belongs[own]), _SURELY_ANOTHERS)
+    return Sorting(own, sorting.hidden, numbers.clip(0))
 
 
 def _numbered(

@@ -1,0 +1,60 @@
+"""Corrects the segmenter by what one region shows of its own pen and print.
+
+The segmenter judges each place by its shape. That all of a signature is in one ink and all of a stamp in
+another, or that there is hardly any print at all, is evidence from the whole region. It is weighed by
+expectation-maximisation (Saerens, Latinne and Decaestecker, 2002).
+"""
+
+import cv2
+import numpy as np
+
+from sigdesk.arrays import Floats, Integers, Pixels
+from sigdesk.scans.ink import Marks, darkness
+
+_BINS = 24
+_HUE_STEP = 0.05
+_NEAR = np.exp(-0.5 * (np.subtract.outer(np.arange(_BINS), np.arange(_BINS)) / 0.8) ** 2)
+_UNSEEN = 0.002  # the share allowed to an ink that no mark has
+_ROUNDS = 3
+_TRUST = 0.7  # in the segmenter's log odds, since it has seen the colours too
+_USUAL_PRINT = 0.35  # a share of the ink, about as in training
+
+
+def corrected(pixels: Pixels, marks: Marks, pen: Floats, printed: Floats) -> tuple[Floats, Floats]:
+    """The probabilities that each of the marks in `pixels` is handwriting, and that it is print."""
+    looks, weights = _looks(pixels, marks), marks.values / max(marks.values.sum(), 1)
+    by_shape, written = _odds(pen) ** _TRUST, pen
+    for _ in range(_ROUNDS):
+        scarcity = max(_USUAL_PRINT / (weights @ (1 - written) + 1e-9), 1)
+        by_ink = _density(looks, weights * written) / _density(looks, weights * (1 - written))
+        written = _probability(by_shape * by_ink * scarcity)
+    printed = _probability(_odds(printed) / scarcity)
+    return np.maximum(written, pen * printed), printed  # a crossing has the colour of neither
+
+
+def _looks(pixels: Pixels, marks: Marks) -> Integers:
+    """Each mark's bin, by two differences of hue and the tone of its stroke."""
+    dark = cv2.GaussianBlur(darkness(pixels), (0, 0), 0.8)
+    dark = dark if dark.ndim == 3 else cv2.cvtColor(dark, cv2.COLOR_GRAY2RGB)
+    red, green, blue = dark.reshape(-1, 3)[marks.places].T.astype(np.float32)
+    tone = cv2.dilate(marks.image(marks.values), np.ones((3, 3), np.uint8)).ravel()[marks.places]
+    hues = np.stack([red - green, (red + green) / 2 - blue]) / ((red + green + blue) / 3 + 10)
+    bins = np.vstack([hues / _HUE_STEP + _BINS / 2, tone * (_BINS / 256)]).astype(np.intp)
+    return np.asarray(np.ravel_multi_index(tuple(bins), (_BINS,) * 3, "clip"))
+
+
+def _density(looks: Integers, weights: Floats) -> Floats:
+    """For each mark, the share of the weight that lies with marks that look much like it."""
+    counts: Floats = np.bincount(looks, weights, _BINS**3).reshape((_BINS,) * 3)
+    for _ in range(3):
+        counts = np.tensordot(counts, _NEAR, (0, 0))
+    shares: Floats = counts.ravel()[looks] / (weights.sum() + 1e-9) + _UNSEEN
+    return shares
+
+
+def _odds(probability: Floats) -> Floats:
+    return np.asarray(probability.clip(0.01, 0.99) / (1 - probability).clip(0.01, 0.99))
+
+
+def _probability(odds: Floats) -> Floats:
+    return np.asarray(odds / (1 + odds))
