@@ -1,5 +1,6 @@
 """Separates ink from paper and brings it to the common scale."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import hypot, sqrt
 
@@ -13,6 +14,7 @@ from sigdesk.scans.signature import RADIUS
 SHORTEST_STROKE = 7
 _MARGIN = 4
 _LEAST_CONTRAST = 12
+_TIP = 4
 _SPECKLED = 12  # stray specks
 _LONGEST_SIDE = 16 * RADIUS
 
@@ -48,8 +50,11 @@ def darkness(pixels: Pixels) -> Pixels:
     """How much darker each pixel is than the paper around it, 0–255, so that tint and shadow drop out."""
     height, width = pixels.shape[:2]
     coarse = resized(pixels, 1 / max(2, round((height * width) ** 0.5 / 64)))
-    # Closing wipes out strokes. The extra erosion keeps the edge of a shadow from passing for one.
-    paper = cv2.erode(cv2.dilate(coarse, np.ones((11, 11), np.uint8)), np.ones((13, 13), np.uint8))
+    # Closing wipes out strokes, and the tips of shadows, which then grow back from their broad parts.
+    paper, around = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8)), np.ones((3, 3), np.uint8)
+    for _ in range(_TIP):
+        paper = cv2.max(cv2.erode(paper, around), coarse)
+    paper = cv2.erode(paper, around)  # or the edge of a shadow would pass for a stroke
     paper = cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR)
     return cv2.divide(cv2.subtract(paper, pixels), paper, scale=255)
 
@@ -163,8 +168,11 @@ def _spread(x: Floats, y: Floats, weights: Floats) -> float:
     return sqrt(sum((v - v @ weights / total) ** 2 @ weights / total for v in (x, y)))
 
 
-def without_specks(marks: Marks) -> Mask:
-    """Which marks are strokes, faint ones included, or dots near enough to be the writer's."""
+def without_specks(marks: Marks, gone: Sequence[int] = ()) -> Mask:
+    """Which marks are strokes, faint ones included, or dots near enough to be the writer's.
+
+    `gone` are the areas of blots that have been removed already.
+    """
     (x, y), areas, firm = marks.xy, marks.areas, marks.firm
     left, top, right, bottom = marks.boxes
     lengths = np.maximum(right - left, bottom - top)
@@ -180,7 +188,8 @@ def without_specks(marks: Marks) -> Mask:
     waiting = np.flatnonzero(~keep & (areas >= np.where(firm, 0.012, 0.02) ** 2 * radius**2))[:5000]
     keep[waiting] = near = np.abs(centres[waiting, None] - (x[body] + 1j * y[body])).min(1) < reach[waiting]
     # On a speckled copy, the specks far from the writing show how large those near it are.
-    if len(dirt := areas[waiting[~near & firm[waiting]]]) >= _SPECKLED:
+    dirt = [*areas[waiting[~near & firm[waiting]]], *(area for area in gone if area < (0.04 * radius) ** 2)]
+    if len(dirt) >= _SPECKLED:
         keep[waiting] &= areas[waiting] > 2 * np.median(dirt)
     kept: Mask = keep[marks.blots]
     return kept

@@ -11,7 +11,7 @@ from sigdesk.lazy import lazy
 from sigdesk.scans.clean.cleaning import Cleaning
 from sigdesk.scans.clean.patch import Patch
 from sigdesk.scans.ink import SHORTEST_STROKE, rotation, without_specks
-from sigdesk.scans.locate.locating import Candidate, Search, lone_clear, overlap, reading_order, search
+from sigdesk.scans.locate.locating import Candidate, Search, lone_clear, overlap, reading_order
 from sigdesk.scans.locate.sheets import is_on_sheet, sheet_corners, straightening_map
 from sigdesk.scans.refusals import ChooseRegion, NoInk
 from sigdesk.scans.segmenter import SHIPPED
@@ -44,7 +44,7 @@ class Page:
     def is_crop(self) -> bool:
         """Whether the image is at most one signature, so that nobody need choose a region."""
         is_small = self.whole.area < _SMALLEST_SHEET
-        if is_small and (self._is_alone or self._is_one_from_afar):
+        if is_small and self._is_one:
             return True
         found = self._alone if self._is_alone else self._search.candidates
         if not found:
@@ -59,13 +59,14 @@ class Page:
     @property
     def specimens(self) -> list[Region]:
         """Every signature, in reading order."""
-        turn = 0 if self._is_alone else self._search.turn
-        return reading_order([candidate.region for candidate in self.candidates], turn)
+        return reading_order([candidate.region for candidate in self.candidates], self.straightening.turn)
 
     @lazy
     def straightening(self) -> Straightening:
-        """What sets the sheet square and upright. A clean crop is taken as it is."""
-        return AS_SCANNED if self._is_alone else Straightening(self._corners, self._search.turn)
+        """What sets the sheet square and upright. A signature alone does not show which way is up."""
+        if self._is_alone:
+            return AS_SCANNED
+        return Straightening(self._corners, 0 if self._is_one else self._search.turn)
 
     def crop(self, region: Region) -> Pixels:
         return self.pixels[region.y : region.y + region.height, region.x : region.x + region.width]
@@ -98,17 +99,20 @@ class Page:
 
     def _straightening_for(self, cleaning: Cleaning, edits: Edits) -> Straightening:
         """An examiner who gives a rotation has set the signature upright, and it is left so."""
-        if edits.rotation or (cleaning.region == self.whole and self._is_alone):
+        if edits.rotation:
             return AS_SCANNED
-        turn = 0 if self._patch(cleaning.region).overview.is_upright else self.straightening.turn
-        return Straightening(self._corners if is_on_sheet(cleaning.bounds, self._corners) else (), turn)
+        found = self.straightening
+        return found if is_on_sheet(cleaning.bounds, found.corners) else replace(found, corners=())
 
     @lazy
     def _is_alone(self) -> bool:
         return self._patch(self.whole).is_alone
 
-    @property
-    def _is_one_from_afar(self) -> bool:
+    @lazy
+    def _is_one(self) -> bool:
+        """Whether one signature fills much of the image, or has it to itself."""
+        if self._is_alone or self.whole.area >= _SMALLEST_SHEET:
+            return self._is_alone
         patch = self._patch(self.whole)
         shares = [
             np.prod(box.sides[2:] - box.sides[:2]) / np.prod(patch.marks.shape)
@@ -132,7 +136,7 @@ class Page:
 
     @lazy
     def _search(self) -> Search:
-        return search(self.pixels, self.number, self.segmenter)
+        return Search(self.pixels, self.number, self.segmenter)
 
     @lazy
     def _corners(self) -> tuple[tuple[float, float], ...]:

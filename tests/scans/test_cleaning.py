@@ -78,7 +78,7 @@ def test_clutter_goes_and_the_strokes_across_it_stay(clutter, ink, samples, asse
     away = cv2.dilate(pen.view(np.uint8), np.ones((7, 7), np.uint8)) == 0
     assert kept[pen].mean() > 0.95
     assert kept[pen & printed].mean() > 0.75 if (pen & printed).sum() > 50 else True
-    assert kept[printed & away].mean() < 0.08
+    assert kept[printed & away].mean() < 0.06
     assert_same_finding(page.signature(), samples.signature(100))
 
 

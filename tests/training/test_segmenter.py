@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from sigdesk.scans.clean.glance import GLANCER, looks_clean, thumbnail
+from sigdesk.scans.clean.glance import GLANCER, odds_of_clean, thumbnail
 from sigdesk.scans.ink import darkness
 from sigdesk.scans.segmenter import CELL, DISTANCE_UNIT, MODEL, SHIPPED, View, brought_out
 from sigdesk.simulate.pages.sheet import Layer, Sheet
@@ -82,7 +82,7 @@ def test_training_stops_by_the_clock_and_exports_what_it_saved(stock, sheet, tmp
     assert view.cell_outputs == pytest.approx(cells[0].detach().numpy(), abs=1e-3)
     ink = cv2.cvtColor(dark, cv2.COLOR_RGB2GRAY) / np.float32(255)
     whole = saved.glancer(torch.from_numpy(thumbnail(ink))[None, None] / 255)[0]
-    assert looks_clean(ink, tmp_path / MODEL) == (whole.item() > 0)
+    assert odds_of_clean(ink, tmp_path / MODEL) == pytest.approx(whole.exp().item(), rel=1e-3)
 
 
 def test_the_shipped_networks_are_small():

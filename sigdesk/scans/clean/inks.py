@@ -13,11 +13,10 @@ from sigdesk.scans.ink import Marks, darkness
 
 _BINS = 24
 _HUE_STEP = 0.05
-_NEAR = np.exp(-0.5 * (np.subtract.outer(np.arange(_BINS), np.arange(_BINS)) / 0.8) ** 2)
 _UNSEEN = 0.002  # the share allowed to an ink that no mark has
 _ROUNDS = 3
 _TRUST = 0.7  # in the segmenter's log odds, since it has seen the colours too
-_USUAL_PRINT = 0.35  # a share of the ink, about as in training
+_USUAL_PRINT = 0.45  # the share of the ink that the segmenter expects
 
 
 def corrected(pixels: Pixels, marks: Marks, pen: Floats, printed: Floats) -> tuple[Floats, Floats]:
@@ -27,7 +26,7 @@ def corrected(pixels: Pixels, marks: Marks, pen: Floats, printed: Floats) -> tup
     for _ in range(_ROUNDS):
         scarcity = max(_USUAL_PRINT / (weights @ (1 - written) + 1e-9), 1)
         by_ink = _density(looks, weights * written) / _density(looks, weights * (1 - written))
-        written = _probability(by_shape * by_ink * scarcity)
+        written = _probability(by_shape * by_ink * _in_main_hue(looks, weights * written) * scarcity)
     printed = _probability(_odds(printed) / scarcity)
     return np.maximum(written, pen * printed), printed  # a crossing has the colour of neither
 
@@ -47,9 +46,21 @@ def _density(looks: Integers, weights: Floats) -> Floats:
     """For each mark, the share of the weight that lies with marks that look much like it."""
     counts: Floats = np.bincount(looks, weights, _BINS**3).reshape((_BINS,) * 3)
     for _ in range(3):
-        counts = np.tensordot(counts, _NEAR, (0, 0))
+        counts = np.tensordot(counts, _near(0.8), (0, 0))
     shares: Floats = counts.ravel()[looks] / (weights.sum() + 1e-9) + _UNSEEN
     return shares
+
+
+def _in_main_hue(looks: Integers, weights: Floats) -> Floats:
+    """For each mark, how common its hue is beside the commonest. One signature is in one ink."""
+    hues = looks // _BINS
+    counts = _near(4) @ np.bincount(hues, weights, _BINS**2).reshape(_BINS, _BINS) @ _near(4)
+    shares: Floats = counts.ravel()[hues] / (counts.max() + 1e-9)
+    return shares
+
+
+def _near(spread: float) -> Floats:
+    return np.asarray(np.exp(-0.5 * (np.subtract.outer(np.arange(_BINS), np.arange(_BINS)) / spread) ** 2))
 
 
 def _odds(probability: Floats) -> Floats:

@@ -27,10 +27,6 @@ class Overview:
         scale = min((_PIXELS / (height * width)) ** 0.5, _LONGEST / max(height, width), 1)
         self._view = View.of(seen, scale, segmenter)
 
-    @property
-    def is_upright(self) -> bool:
-        return bool(self._view.turns[0] > 0.5)
-
     @lazy
     def boxes(self) -> list[Box]:
         """The signatures, in the given pixels, the likeliest first."""

@@ -81,7 +81,8 @@ class Patch:
         if not self.is_alone:
             sorting = without_other_writing(sorting, marks, view, (left, top), self.overview.boxes)
         written, own = marks.only(sorting.own).levelled(), sorting.own.copy()
-        own[sorting.own] = without_specks(written)
+        gone = marks.areas[marks.firm & (marks.blot_means(sorting.own) == 0)]
+        own[sorting.own] = without_specks(written, gone.tolist())
         marks = marks.at_level(written.level)
         return Cleaning(self.region, self.step, marks, own, sorting.hidden, sorting.signature)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
@@ -15,7 +16,9 @@ from sigdesk.scans.segmenter import View
 _WORKING_DIAGONAL = 240
 _LARGEST_VIEW = 600_000
 _MOST_ENLARGED = 1.5
+_CROSSING = 5  # in the view's pixels; a stroke goes on under print this wide
 _SURELY_PRINT = 0.4
+_MAY_BE_PEN = 0.25
 _SURELY_ANOTHERS = 0.2
 
 
@@ -45,11 +48,13 @@ def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, i
     `corner` is where their top left lies in the viewed image, which may show more of the page.
     """
     x, y = marks.xy[0] + corner[0], marks.xy[1] + corner[1]
-    pen, printed = corrected(pixels, marks, view.sampled(view.pen, x, y), view.sampled(view.printed, x, y))
+    by_shape = view.sampled(view.pen, x, y)
+    pen, printed = corrected(pixels, marks, by_shape, view.sampled(view.printed, x, y))
     pen = _steadied(marks, pen)
     is_written = bool(signature_boxes(view)) or marks.tones @ (pen > 0.5) > 0.25 * marks.tones.sum()
     # Losing the writer's ink costs more than keeping a little else, so only what is surely foreign goes.
     own = ~_surely(marks, pen, _SURELY_PRINT) & is_written
+    own |= (by_shape > _MAY_BE_PEN) & _in_gaps(marks, own, _CROSSING / view.scale)
     return Sorting(own, (printed > 0.5) | (pen < 0.5), np.zeros(len(x), np.intp))
 
 
@@ -82,6 +87,13 @@ def _numbered(
         numbers[parts] = parts.argmax()
     is_whole = np.array([share_within(box, np.array([0, 0, *shape[::-1]])) > 0.75 for box in boxes])
     return np.where(is_whole | (numbers == numbers[ink.argmax()]), numbers, -1)
+
+
+def _in_gaps(marks: Marks, own: Mask, length: float) -> Mask:
+    """The marks that lie between two of `own` that are no more than `length` apart."""
+    reach = np.ones((int(length) | 1,) * 2, np.uint8)
+    closed = cv2.morphologyEx(marks.image(own.view(np.uint8)), cv2.MORPH_CLOSE, reach)
+    return np.asarray(closed.ravel()[marks.places] > 0)
 
 
 def _steadied(marks: Marks, probabilities: Floats) -> Floats:

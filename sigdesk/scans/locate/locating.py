@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Pixels
+from sigdesk.lazy import lazy
 from sigdesk.scans.ink import resized
 from sigdesk.scans.locate.boxes import CLEAR, Box, owners, signature_boxes
 from sigdesk.scans.segmenter import View
@@ -17,7 +17,8 @@ from sigdesk.scans.signature import Region
 
 _COARSE_SIDE, _LONG_SIDE, _SHORT_SIDE = 320, 1100, 450
 _LARGEST_DIAGONAL = 240  # of a signature in the view; a larger one is more than the network sees at once
-_CLEARLY_BETTER = 0.4  # a share of the votes for being upright
+_SAMPLE_SIDE = 448
+_CLEARLY = 0.05  # a share of the votes for being upright
 
 
 @dataclass(frozen=True)
@@ -31,46 +32,59 @@ class Candidate:
         return self.confidence >= CLEAR
 
 
-class Search(NamedTuple):
-    candidates: list[Candidate]
-    """The most confident first."""
-    turn: int
-    """Degrees clockwise that set the page upright."""
-
-
 def lone_clear(candidates: Sequence[Candidate]) -> Region | None:
     """The region that may be used without asking, if there is one."""
     return candidates[0].region if len(candidates) == 1 and candidates[0].is_clear else None
 
 
-def search(pixels: Pixels, page: int, segmenter: Path) -> Search:
+class Search:
     """At the scale of a page, unless a coarse look shows signatures too large for that."""
-    height, width = pixels.shape[:2]
-    long, short = max(height, width), min(height, width)
-    scale = min(max(_LONG_SIDE / long, min(_SHORT_SIDE / short, 4 * _LONG_SIDE / long)), 1)
-    step = min(int(1 / scale), short)
-    small = resized(pixels, 1 / step)
-    coarse = View.of(small, min(_COARSE_SIDE / long, scale) * step, segmenter)
-    if sizes := [box.diagonal for box in signature_boxes(coarse) if box.confidence >= CLEAR]:
-        scale = min(scale, coarse.scale / step * _LARGEST_DIAGONAL / float(np.median(sizes)))
-    view, quarters = _upright_view(small, scale * step, segmenter)
-    candidates = []
-    for sides, confidence in _fitted_to_strokes(view, signature_boxes(view)):
-        sides = _turned_back(sides, view.tones.shape, quarters) / scale
-        left, top, right, bottom = np.clip(sides, 0, (width, height) * 2).tolist()
-        region = Region(int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top), page)
-        candidates.append(Candidate(region, confidence))
-    return Search(candidates, 90 * quarters)
 
+    def __init__(self, pixels: Pixels, page: int, segmenter: Path) -> None:
+        self._size, self._page, self._segmenter = pixels.shape[1::-1], page, segmenter
+        long, short = max(self._size), min(self._size)
+        scale = min(max(_LONG_SIDE / long, min(_SHORT_SIDE / short, 4 * _LONG_SIDE / long)), 1)
+        step = min(int(1 / scale), short)
+        small = resized(pixels, 1 / step)
+        self._coarse = coarse = View.of(small, min(_COARSE_SIDE / long, scale) * step, segmenter)
+        if sizes := [box.diagonal for box in signature_boxes(coarse) if box.confidence >= CLEAR]:
+            scale = min(scale, coarse.scale / step * _LARGEST_DIAGONAL / float(np.median(sizes)))
+        self._scale, self._pixels = scale, resized(small, scale * step)
 
-def _upright_view(pixels: Pixels, scale: float, segmenter: Path) -> tuple[View, int]:
-    """The view, and the quarter turns clockwise that were made for it."""
-    view = View.of(pixels, scale, segmenter)
-    quarters = int(view.turns.argmax())
-    if not quarters:
-        return view, 0
-    turned = View.of(np.ascontiguousarray(np.rot90(pixels, -quarters)), scale, segmenter)
-    return (turned, quarters) if turned.turns[0] > view.turns[0] + _CLEARLY_BETTER else (view, 0)
+    @lazy
+    def turn(self) -> int:
+        """Degrees clockwise that set the page upright. Most are, and a part of them shows it."""
+        return 90 * (self._best_quarters(self._most_written(), 0) and self._best_quarters(self._pixels, _CLEARLY))
+
+    @lazy
+    def candidates(self) -> list[Candidate]:
+        """The most confident first."""
+        view, candidates = self._view(self._pixels, self.turn // 90), []
+        for sides, confidence in _fitted_to_strokes(view, signature_boxes(view)):
+            sides = _turned_back(sides, view.tones.shape, self.turn // 90) / self._scale
+            left, top, right, bottom = np.clip(sides, 0, self._size * 2).tolist()
+            region = Region(int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top), self._page)
+            candidates.append(Candidate(region, confidence))
+        return candidates
+
+    def _best_quarters(self, pixels: Pixels, margin: float) -> int:
+        """One look tells upright from sideways, but upside down shows only beside a look from the other side."""
+        seen = self._view(pixels, 0).turns
+        tried = (1, 3) if seen[1::2].sum() > 0.5 else (2,)
+        votes = {quarters: self._view(pixels, quarters).turns[0] for quarters in tried}
+        best = max(votes, key=votes.__getitem__)
+        return best if votes[best] > seen[0] + margin else 0
+
+    def _view(self, pixels: Pixels, quarters: int) -> View:
+        return View.of(np.ascontiguousarray(np.rot90(pixels, -quarters)), 1, self._segmenter)
+
+    def _most_written(self) -> Pixels:
+        """The square that holds the most type and handwriting."""
+        coarse, zoom = self._coarse, max(self._pixels.shape[:2]) / max(self._coarse.tones.shape)
+        writing, side = coarse.tones * np.maximum(coarse.pen, coarse.printed), ceil(_SAMPLE_SIDE / zoom)
+        middle = cv2.minMaxLoc(cv2.blur(writing.clip(0, 0.3), (side, side), borderType=cv2.BORDER_CONSTANT))[3]
+        left, top = (max(int(zoom * place) - _SAMPLE_SIDE // 2, 0) for place in middle)
+        return self._pixels[top : top + _SAMPLE_SIDE, left : left + _SAMPLE_SIDE]
 
 
 def _turned_back(sides: Floats, shape: tuple[int, ...], quarters: int) -> Floats:

@@ -96,10 +96,33 @@ def overprinted(stock: Stock, rng: Generator) -> Sheet:
     return sheet
 
 
+def on_a_line(stock: Stock, rng: Generator) -> Sheet:
+    """A signature and one fine rule, which is easily taken for the writer's own."""
+    sheet = bare_signature(stock, rng)
+    printer, box = Printer(sheet, stock, rng), sheet.regions()[0]
+    printer.weight, y = spread(rng, 0.7, 2), box.y + rng.uniform(0.5, 1.05) * box.height
+    printer.rule(0, sheet.width, y)
+    return sheet
+
+
+def scrap_of_print(stock: Stock, rng: Generator) -> Sheet:
+    """From one word to a few lines."""
+    size = spread(rng, 18, 110)
+    sheet = blank(rng.uniform(240, 520), size * rng.uniform(1.5, 4), rng, 0.4)
+    printer = Printer(sheet, stock, rng)
+    printer.face = pick(rng, [*stock.logos, printer.face]) if rng.random() < 0.2 else printer.face
+    printer.paragraph(10, 0.2 * size, sheet.height, size, sheet.width - 20)
+    if rng.random() < 0.3:
+        printer.frame(4, 4, sheet.width - 4, sheet.height - 4)
+    return sheet
+
+
 def picture(stock: Stock, rng: Generator) -> Sheet:
     """No handwriting at all: a photograph, a texture, heaped shapes, a chart or a scrap of print."""
     width, height = rng.integers(240, 520, 2).tolist()
     kind = pick(rng, ("texture", "texture", "shapes", "chart", "print", "print"))
+    if kind == "print":
+        return scrap_of_print(stock, rng)
     sheet = (
         Sheet.of(surface(stock, width, height, rng)) if kind == "texture" else blank(width, height, rng, 0.4)
     )
@@ -128,11 +151,4 @@ def picture(stock: Stock, rng: Generator) -> Sheet:
             y = height * (0.5 + 0.13 * noise(rng, (1, 60), spread(rng, 2, 30))[0])
             cover, corner = drawn([np.column_stack([np.linspace(30, width - 20, 60), y])], printer.weight)
             sheet.lay(cover, corner[0], corner[1], rng.uniform(0, 0.7, 3), Layer.PRINT)
-    elif kind == "print":
-        size = spread(rng, 18, 110)
-        sheet = printer.sheet = sheet.part(0, 0, width, size * rng.uniform(1.5, 4))
-        printer.face = pick(rng, [*stock.logos, printer.face]) if rng.random() < 0.2 else printer.face
-        printer.paragraph(10, 0.2 * size, sheet.height, size, width - 20)
-        if rng.random() < 0.3:
-            printer.frame(4, 4, width - 4, sheet.height - 4)
     return sheet

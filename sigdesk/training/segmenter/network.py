@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-_WIDTHS = (32, 48, 80, 112, 160)
-_DILATIONS = ((1,), (1, 2), (1, 2), (1, 2, 3, 1))
+_WIDTHS = (16, 32, 64, 96, 128)
+_DILATIONS = ((1,), (1,), (1, 1), (1, 2, 3, 1))
 _GLANCE_WIDTHS = (16, 32, 48, 64, 96)
 _OPPONENTS = ((1 / 3, 1 / 3, 1 / 3), (3, -3, 0), (1.5, 1.5, -3))
 

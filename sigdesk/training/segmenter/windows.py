@@ -24,7 +24,8 @@ _CLOSE_UPS = (
     *[close_ups.overprinted] * 10,
     *[close_ups.bare_signature] * 4,
     *[close_ups.in_company] * 3,
-    *[close_ups.picture] * 2,
+    *[close_ups.on_a_line] * 2,
+    *[close_ups.picture] * 3,
 )
 _PIXELS_PER_THUMBNAIL = 32_000
 
@@ -66,7 +67,7 @@ class Windows:
 
     def _search(self, shape: Shape) -> Window:
         rng = self._rng
-        is_real = len(self._stock.letters) > 0 and rng.random() < 0.4
+        is_real = len(self._stock.letters) > 0 and rng.random() < 0.5
         if is_real:
             sheet = self._letter() if rng.random() < 0.7 else pick(rng, self._signed_anew)
         else:
@@ -78,6 +79,8 @@ class Windows:
         turns = int(rng.integers(1, 4)) if rng.random() < 0.13 else 0
         size = np.array(shape if turns % 2 else shape[::-1]) / zoom
         corner = _somewhere(sheet, rng) - size * rng.uniform(0.1, 0.9, 2)
+        if is_real and rng.random() < 0.35:
+            corner = np.array([rng.uniform(-0.3, 1) * sheet.width, 0])  # letterheads are most often mistaken
         corner = np.clip(corner, 0, np.maximum((sheet.width, sheet.height) - size, 0))
         return self._window(sheet.part(*corner, *(corner + size)), zoom, shape, turns, is_real)
 
@@ -94,8 +97,12 @@ class Windows:
         stock, rng = self._stock, self._rng
         if (source := rng.random()) < 0.4:
             part = _around_signature(captured(close_ups.bare_signature(stock, rng), stock, rng), rng)
-        elif source < 0.46:
+        elif source < 0.48:
             part = close_ups.in_company(stock, rng)
+        elif source < 0.56:
+            part = close_ups.scrap_of_print(stock, rng)
+        elif source < 0.64:
+            part = _around_signature(close_ups.on_a_line(stock, rng), rng)
         else:
             part = self._region()[0]
         if not part.owners.any() and part.layers[..., Layer.NOTE].any():
