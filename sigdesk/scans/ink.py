@@ -51,7 +51,10 @@ def darkness(pixels: Pixels) -> Pixels:
     height, width = pixels.shape[:2]
     coarse = resized(pixels, 1 / max(2, round((height * width) ** 0.5 / 64)))
     # Closing wipes out strokes, and the tips of shadows, which then grow back from their broad parts.
-    paper, around = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8)), np.ones((3, 3), np.uint8)
+    paper, around = (
+        cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8)),
+        np.ones((3, 3), np.uint8),
+    )
     for _ in range(_TIP):
         paper = cv2.max(cv2.erode(paper, around), coarse)
     paper = cv2.erode(paper, around)  # or the edge of a shadow would pass for a stroke

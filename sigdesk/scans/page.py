@@ -64,8 +64,6 @@ class Page:
     @lazy
     def straightening(self) -> Straightening:
         """What sets the sheet square and upright. A signature alone does not show which way is up."""
-        if self._is_alone:
-            return AS_SCANNED
         return Straightening(self._corners, 0 if self._is_one else self._search.turn)
 
     def crop(self, region: Region) -> Pixels:

@@ -16,17 +16,25 @@ _HUE_STEP = 0.05
 _UNSEEN = 0.002  # the share allowed to an ink that no mark has
 _ROUNDS = 3
 _TRUST = 0.7  # in the segmenter's log odds, since it has seen the colours too
+_GLANCE = 10  # the weight of the glancer's odds
 _USUAL_PRINT = 0.45  # the share of the ink that the segmenter expects
 
 
-def corrected(pixels: Pixels, marks: Marks, pen: Floats, printed: Floats) -> tuple[Floats, Floats]:
-    """The probabilities that each of the marks in `pixels` is handwriting, and that it is print."""
+def corrected(
+    pixels: Pixels, marks: Marks, pen: Floats, printed: Floats, clean: float
+) -> tuple[Floats, Floats]:
+    """The probabilities that each of the marks in `pixels` is handwriting, and that it is print.
+
+    `clean` is the odds, at a glance, that there is no print.
+    """
     looks, weights = _looks(pixels, marks), marks.values / max(marks.values.sum(), 1)
     by_shape, written = _odds(pen) ** _TRUST, pen
     for _ in range(_ROUNDS):
-        scarcity = max(_USUAL_PRINT / (weights @ (1 - written) + 1e-9), 1)
-        by_ink = _density(looks, weights * written) / _density(looks, weights * (1 - written))
-        written = _probability(by_shape * by_ink * _in_main_hue(looks, weights * written) * scarcity)
+        scarcity = max(_USUAL_PRINT / (weights @ (1 - written) + 1e-9), 1 + _GLANCE * clean)
+        as_pen, as_print = (_density(looks, weights * share) + _UNSEEN for share in (written, 1 - written))
+        written = _probability(
+            by_shape * scarcity * _in_main_hue(looks, weights * written) * as_pen / as_print
+        )
     printed = _probability(_odds(printed) / scarcity)
     return np.maximum(written, pen * printed), printed  # a crossing has the colour of neither
 
@@ -47,7 +55,7 @@ def _density(looks: Integers, weights: Floats) -> Floats:
     counts: Floats = np.bincount(looks, weights, _BINS**3).reshape((_BINS,) * 3)
     for _ in range(3):
         counts = np.tensordot(counts, _near(0.8), (0, 0))
-    shares: Floats = counts.ravel()[looks] / (weights.sum() + 1e-9) + _UNSEEN
+    shares: Floats = counts.ravel()[looks] / (weights.sum() + 1e-9)
     return shares
 
 

@@ -18,7 +18,7 @@ from sigdesk.scans.signature import RADIUS, Edits, Region
 
 _USUAL_PIXELS = 500_000
 _MOST_PIXELS = 9_000_000
-_MAY_WELL, _PLAINLY = 0.4, 2  # odds of being clean
+_MAY_WELL, _PLAINLY = 0.3, 1.5  # odds of being clean
 _CONTEXT = 0.08  # of the region's diagonal; clipped letters and rules are known by what they join
 
 
@@ -77,7 +77,7 @@ class Patch:
         # Dark print sets the threshold for a mark too high for a pale pen, so set it again without the print.
         x, y = self.marks.xy
         marks = Marks.of(self._dark, self.marks.image(view.sampled(view.pen, x + left, y + top) < 0.5))
-        sorting = without_print(self._pixels, marks, view, (left, top))
+        sorting = without_print(self._pixels, marks, view, (left, top), self._odds_of_clean)
         if not self.is_alone:
             sorting = without_other_writing(sorting, marks, view, (left, top), self.overview.boxes)
         written, own = marks.only(sorting.own).levelled(), sorting.own.copy()

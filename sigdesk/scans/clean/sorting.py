@@ -9,6 +9,7 @@ import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.scans.clean.inks import corrected
+from sigdesk.scans.clean.rules import on_rule
 from sigdesk.scans.ink import Marks
 from sigdesk.scans.locate.boxes import Box, owners, share_within, signature_boxes
 from sigdesk.scans.segmenter import View
@@ -18,7 +19,7 @@ _LARGEST_VIEW = 600_000
 _MOST_ENLARGED = 1.5
 _CROSSING = 5  # in the view's pixels; a stroke goes on under print this wide
 _SURELY_PRINT = 0.4
-_MAY_BE_PEN = 0.25
+_MAY_BE_PEN = 0.08
 _SURELY_ANOTHERS = 0.2
 
 
@@ -42,19 +43,20 @@ def close_view(pixels: Pixels, diagonal: float, segmenter: Path) -> View:
     return View.of(pixels, scale, segmenter) if scale > 2 * view.scale else view
 
 
-def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, int]) -> Sorting:
+def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, int], clean: float) -> Sorting:
     """All the handwriting among the marks in `pixels`, taken as one signature.
 
     `corner` is where their top left lies in the viewed image, which may show more of the page.
+    `clean` is the odds, at a glance, that there is no print.
     """
     x, y = marks.xy[0] + corner[0], marks.xy[1] + corner[1]
     by_shape = view.sampled(view.pen, x, y)
-    pen, printed = corrected(pixels, marks, by_shape, view.sampled(view.printed, x, y))
+    pen, printed = corrected(pixels, marks, by_shape, view.sampled(view.printed, x, y), clean)
     pen = _steadied(marks, pen)
     is_written = bool(signature_boxes(view)) or marks.tones @ (pen > 0.5) > 0.25 * marks.tones.sum()
     # Losing the writer's ink costs more than keeping a little else, so only what is surely foreign goes.
-    own = ~_surely(marks, pen, _SURELY_PRINT) & is_written
-    own |= (by_shape > _MAY_BE_PEN) & _in_gaps(marks, own, _CROSSING / view.scale)
+    own = ~_surely(marks, pen, _SURELY_PRINT) & ~on_rule(marks, 1 - by_shape) & is_written
+    own |= (by_shape > _MAY_BE_PEN) & _in_gaps(marks, own, int(_CROSSING / view.scale) | 1)
     return Sorting(own, (printed > 0.5) | (pen < 0.5), np.zeros(len(x), np.intp))
 
 
@@ -89,10 +91,12 @@ def _numbered(
     return np.where(is_whole | (numbers == numbers[ink.argmax()]), numbers, -1)
 
 
-def _in_gaps(marks: Marks, own: Mask, length: float) -> Mask:
-    """The marks that lie between two of `own` that are no more than `length` apart."""
-    reach = np.ones((int(length) | 1,) * 2, np.uint8)
-    closed = cv2.morphologyEx(marks.image(own.view(np.uint8)), cv2.MORPH_CLOSE, reach)
+def _in_gaps(marks: Marks, own: Mask, length: int) -> Mask:
+    """The marks in gaps of up to `length` between those in `own`, with two pixels to spare."""
+    wide, narrow = (
+        cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(n, 1),) * 2) for n in (length, length - 4)
+    )
+    closed = cv2.erode(cv2.dilate(marks.image(own.view(np.uint8)), wide), narrow)
     return np.asarray(closed.ravel()[marks.places] > 0)
 
 

@@ -40,12 +40,17 @@ def signature_boxes(view: View) -> list[Box]:
         confidence = float(cores[agree][:expected].sum() / expected)
         boxes.append(Box(sides, confidence))
         cores, proposals = cores[~agree], proposals[~agree]
-    distinct: list[Box] = []
+    return distinct(boxes)
+
+
+def distinct(boxes: list[Box]) -> list[Box]:
+    """Those that are worth listing and do not lie in a likelier one, the most confident first."""
+    kept: list[Box] = []
     for box in sorted((box for box in boxes if box.confidence >= LISTED), key=lambda box: -box.confidence):
-        others = np.reshape([other.sides for other in distinct], (-1, 4))
+        others = np.reshape([other.sides for other in kept], (-1, 4))
         if not (_common(others, box.sides) > 0.65 * np.minimum(_areas(box.sides), _areas(others))).any():
-            distinct.append(box)
-    return distinct
+            kept.append(box)
+    return kept
 
 
 def owners(view: View, boxes: list[Box], x: Integers, y: Integers) -> Integers:

@@ -11,12 +11,14 @@ import numpy as np
 from sigdesk.arrays import Floats, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.scans.ink import resized
-from sigdesk.scans.locate.boxes import CLEAR, Box, owners, signature_boxes
+from sigdesk.scans.locate.boxes import CLEAR, Box, distinct, owners, share_within, signature_boxes
 from sigdesk.scans.segmenter import View
 from sigdesk.scans.signature import Region
 
 _COARSE_SIDE, _LONG_SIDE, _SHORT_SIDE = 320, 1100, 450
 _LARGEST_DIAGONAL = 240  # of a signature in the view; a larger one is more than the network sees at once
+_NEAR_DIAGONAL = 190
+_FEW = 6  # more are a sheet of specimens, where a second look adds only time
 _SAMPLE_SIDE = 448
 _CLEARLY = 0.05  # a share of the votes for being upright
 
@@ -42,6 +44,7 @@ class Search:
 
     def __init__(self, pixels: Pixels, page: int, segmenter: Path) -> None:
         self._size, self._page, self._segmenter = pixels.shape[1::-1], page, segmenter
+        self._whole = pixels
         long, short = max(self._size), min(self._size)
         scale = min(max(_LONG_SIDE / long, min(_SHORT_SIDE / short, 4 * _LONG_SIDE / long)), 1)
         step = min(int(1 / scale), short)
@@ -54,18 +57,37 @@ class Search:
     @lazy
     def turn(self) -> int:
         """Degrees clockwise that set the page upright. Most are, and a part of them shows it."""
-        return 90 * (self._best_quarters(self._most_written(), 0) and self._best_quarters(self._pixels, _CLEARLY))
+        return 90 * (
+            self._best_quarters(self._most_written(), 0) and self._best_quarters(self._pixels, _CLEARLY)
+        )
 
     @lazy
     def candidates(self) -> list[Candidate]:
         """The most confident first."""
-        view, candidates = self._view(self._pixels, self.turn // 90), []
+        quarters = self.turn // 90
+        view = self._view(self._pixels, quarters)
+        boxes = [
+            Box(_turned_back(sides, view.tones.shape, quarters) / self._scale, confidence)
+            for sides, confidence in _fitted_to_strokes(view, signature_boxes(view))
+        ]
+        if len(boxes) <= _FEW:
+            boxes = distinct([near for box in boxes for near in self._from_near(box)])
+        return [Candidate(self._region(box.sides), box.confidence) for box in boxes]
+
+    def _from_near(self, box: Box) -> Iterator[Box]:
+        """A second look, which may show no signature there, or more of it, or two."""
+        around = self._region(box.sides + box.diagonal * np.array([-0.5, -0.25, 0.5, 0.25]))
+        pixels = self._whole[around.y : around.y + around.height, around.x : around.x + around.width]
+        scale, quarters = min(_NEAR_DIAGONAL / box.diagonal, 1.5), self.turn // 90
+        view = self._view(pixels, quarters, scale)
         for sides, confidence in _fitted_to_strokes(view, signature_boxes(view)):
-            sides = _turned_back(sides, view.tones.shape, self.turn // 90) / self._scale
-            left, top, right, bottom = np.clip(sides, 0, self._size * 2).tolist()
-            region = Region(int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top), self._page)
-            candidates.append(Candidate(region, confidence))
-        return candidates
+            sides = _turned_back(sides, view.tones.shape, quarters) / scale + (around.x, around.y) * 2
+            if max(share_within(sides, box.sides), share_within(box.sides, sides)) > 0.5:
+                yield Box(sides, confidence * box.confidence)
+
+    def _region(self, sides: Floats) -> Region:
+        left, top, right, bottom = np.clip(sides, 0, self._size * 2).tolist()
+        return Region(int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top), self._page)
 
     def _best_quarters(self, pixels: Pixels, margin: float) -> int:
         """One look tells upright from sideways, but upside down shows only beside a look from the other side."""
@@ -75,14 +97,16 @@ class Search:
         best = max(votes, key=votes.__getitem__)
         return best if votes[best] > seen[0] + margin else 0
 
-    def _view(self, pixels: Pixels, quarters: int) -> View:
-        return View.of(np.ascontiguousarray(np.rot90(pixels, -quarters)), 1, self._segmenter)
+    def _view(self, pixels: Pixels, quarters: int, scale: float = 1) -> View:
+        return View.of(np.ascontiguousarray(np.rot90(pixels, -quarters)), scale, self._segmenter)
 
     def _most_written(self) -> Pixels:
         """The square that holds the most type and handwriting."""
         coarse, zoom = self._coarse, max(self._pixels.shape[:2]) / max(self._coarse.tones.shape)
         writing, side = coarse.tones * np.maximum(coarse.pen, coarse.printed), ceil(_SAMPLE_SIDE / zoom)
-        middle = cv2.minMaxLoc(cv2.blur(writing.clip(0, 0.3), (side, side), borderType=cv2.BORDER_CONSTANT))[3]
+        middle = cv2.minMaxLoc(cv2.blur(writing.clip(0, 0.3), (side, side), borderType=cv2.BORDER_CONSTANT))[
+            3
+        ]
         left, top = (max(int(zoom * place) - _SAMPLE_SIDE // 2, 0) for place in middle)
         return self._pixels[top : top + _SAMPLE_SIDE, left : left + _SAMPLE_SIDE]
 

@@ -15,6 +15,9 @@ _FOCAL_LENGTH = 0.8  # of the picture's longer side, as in a phone's main camera
 
 def sheet_corners(pixels: Pixels) -> tuple[tuple[float, float], ...]:
     """Clockwise from the top left. Empty unless a light sheet lies askew and whole in the picture."""
+    sample = to_grey(np.ascontiguousarray(pixels[:: len(pixels) // 16 + 1, :: pixels.shape[1] // 16 + 1]))
+    if min(sample[0].max(), sample[:, 0].max()) > 0.96 * sample.max():
+        return ()  # the paper reaches the edges, as in any scan
     step = max(pixels.shape[:2]) // _THUMBNAIL + 1
     grey = to_grey(np.ascontiguousarray(pixels[step // 2 :: step, step // 2 :: step]))
     if min(grey.shape) < 16:

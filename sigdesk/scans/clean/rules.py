@@ -1,0 +1,45 @@
+"""Follows a ruled line through the writing, where the segmenter sees only parts of it."""
+
+import numpy as np
+
+from sigdesk.arrays import Floats, Mask
+from sigdesk.scans.ink import Marks
+
+_STEEPEST = 0.06
+_OFF_LINE = 1.0  # pixels; no hand keeps so straight
+_SEEN = 0.4  # of the region's width; strokes hide the rest
+_SUSPECTED = 0.25  # the mean probability of print along it
+
+
+def on_rule(marks: Marks, printed: Floats) -> Mask:
+    """The marks of the longest straight line across the region, but not of the strokes that cross it.
+
+    There are none unless `printed`, each mark's probability of being print, bears the line out.
+    """
+    (x, y), width = marks.xy, marks.shape[1]
+    if len(x) < width * _SEEN:
+        return np.zeros(len(x), bool)
+    # A run is an unbroken column of marks. A rule's runs are all short, and their middles line up.
+    order = np.lexsort((y, x))
+    runs = np.empty(len(x), np.intp)
+    runs[order] = np.cumsum(np.r_[0, (np.diff(y[order]) != 1) | (np.diff(x[order]) != 0)])
+    lengths, ink = np.bincount(runs), np.bincount(runs, marks.values)
+    columns, middles = np.bincount(runs, x) / lengths, np.bincount(runs, y * marks.values.astype(float)) / ink
+    offsets = max(
+        (_from_fullest_row(middles - slope * (columns - width)) for slope in _slopes(width)),
+        key=lambda offsets: np.count_nonzero(offsets < _OFF_LINE),
+    )
+    on_line = offsets < _OFF_LINE
+    is_bare: Mask = ((offsets < 2 * _OFF_LINE) & (lengths <= np.median(lengths[on_line]) + 1))[runs]
+    return is_bare & (on_line.sum() > _SEEN * width and printed[is_bare].mean() > _SUSPECTED)
+
+
+def _slopes(width: int) -> Floats:
+    return np.arange(-_STEEPEST, _STEEPEST, 1.5 * _OFF_LINE / width)
+
+
+def _from_fullest_row(heights: Floats) -> Floats:
+    """Each height's distance from the middle of the two rows that hold most."""
+    heights = heights - heights.min()
+    counts = np.convolve(np.bincount(heights.astype(np.intp)), (1, 1))
+    return np.asarray(np.abs(heights - counts.argmax()))
