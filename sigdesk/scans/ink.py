@@ -161,6 +161,11 @@ class Marks:
         strong = self.values > max(self.paper + 0.35 * (self.level - self.paper), 1.4 * self.faint)
         return np.bincount(self.blots[strong], minlength=len(self.areas)) > 0
 
+    @property
+    def cut_off(self) -> Mask:
+        """The blots that meet the edge."""
+        return np.asarray((self.boxes[:2] == 0).any(0) | (self.boxes[2:].T == self.shape[::-1]).any(1))
+
     def blot_means(self, values: Floats) -> Floats:
         means: Floats = np.bincount(self.blots, values) / self.areas
         return means

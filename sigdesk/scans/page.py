@@ -44,7 +44,7 @@ class Page:
     def is_crop(self) -> bool:
         """Whether the image is at most one signature, so that nobody need choose a region."""
         is_small = self.whole.area < _SMALLEST_SHEET
-        if is_small and self._is_one:
+        if is_small and (self._is_alone or self._is_one_from_afar):
             return True
         found = self._alone if self._is_alone else self._search.candidates
         if not found:
@@ -64,7 +64,8 @@ class Page:
     @lazy
     def straightening(self) -> Straightening:
         """What sets the sheet square and upright. A signature alone does not show which way is up."""
-        return Straightening(self._corners, 0 if self._is_one else self._search.turn)
+        is_single = self._is_alone or (self.whole.area < _SMALLEST_SHEET and self.is_crop)
+        return Straightening(self._corners, 0 if is_single else self._search.turn)
 
     def crop(self, region: Region) -> Pixels:
         return self.pixels[region.y : region.y + region.height, region.x : region.x + region.width]
@@ -106,11 +107,8 @@ class Page:
     def _is_alone(self) -> bool:
         return self._patch(self.whole).is_alone
 
-    @lazy
-    def _is_one(self) -> bool:
-        """Whether one signature fills much of the image, or has it to itself."""
-        if self._is_alone or self.whole.area >= _SMALLEST_SHEET:
-            return self._is_alone
+    @property
+    def _is_one_from_afar(self) -> bool:
         patch = self._patch(self.whole)
         shares = [
             np.prod(box.sides[2:] - box.sides[:2]) / np.prod(patch.marks.shape)

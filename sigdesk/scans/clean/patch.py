@@ -12,13 +12,14 @@ from sigdesk.lazy import lazy
 from sigdesk.scans.clean.cleaning import Cleaning
 from sigdesk.scans.clean.glance import odds_of_clean
 from sigdesk.scans.clean.overview import Overview
-from sigdesk.scans.clean.sorting import close_view, without_other_writing, without_print
+from sigdesk.scans.clean.sorting import LIKELY_CLEAN, close_view, without_other_writing, without_print
 from sigdesk.scans.ink import Marks, darkness, resized, to_grey, without_specks
 from sigdesk.scans.signature import RADIUS, Edits, Region
 
 _USUAL_PIXELS = 500_000
 _MOST_PIXELS = 9_000_000
-_MAY_WELL, _PLAINLY = 0.3, 1.5  # odds of being clean
+_PLAINLY = 1.5  # odds of being clean
+_IN_ONE_LINE = 0.05  # the words of a name look much like two signatures, and are far commoner
 _CONTEXT = 0.08  # of the region's diagonal; clipped letters and rules are known by what they join
 
 
@@ -55,12 +56,18 @@ class Patch:
 
     @lazy
     def _odds_of_clean(self) -> float:
-        return odds_of_clean(self._plain.cropped.ink, self._segmenter) if self._plain.is_kept.any() else 0.0
+        """Beside a logo, a whole page of type can pass for specks, and the glancer would not see it."""
+        plain, tones = self._plain, self.marks.tones
+        is_most = tones @ plain.is_kept > 0.7 * tones.sum()
+        return odds_of_clean(plain.cropped.ink, self._segmenter) if is_most else 0.0
 
     @property
     def is_alone(self) -> bool:
         """Whether it may well hold one signature and nothing else. It is then neither split nor turned."""
-        return self._odds_of_clean > _MAY_WELL
+        if self._odds_of_clean <= _IN_ONE_LINE:
+            return False
+        height, width = self._plain.cropped.ink.shape
+        return self._odds_of_clean > LIKELY_CLEAN or width > 3 * height
 
     @lazy
     def overview(self) -> Overview:

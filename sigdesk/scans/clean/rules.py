@@ -1,4 +1,4 @@
-"""Follows a ruled line through the writing, where the segmenter sees only parts of it."""
+"""Finds a straight line through the writing, so that it is judged whole: a rule, or the writer's stroke."""
 
 import numpy as np
 
@@ -6,16 +6,12 @@ from sigdesk.arrays import Floats, Mask
 from sigdesk.scans.ink import Marks
 
 _STEEPEST = 0.06
-_OFF_LINE = 1.0  # pixels; no hand keeps so straight
-_SEEN = 0.4  # of the region's width; strokes hide the rest
-_SUSPECTED = 0.25  # the mean probability of print along it
+_OFF_LINE = 1.0  # pixels
+_SEEN = 0.55  # of the region's width; strokes hide the rest
 
 
-def on_rule(marks: Marks, printed: Floats) -> Mask:
-    """The marks of the longest straight line across the region, but not of the strokes that cross it.
-
-    There are none unless `printed`, each mark's probability of being print, bears the line out.
-    """
+def straight_line(marks: Marks) -> Mask:
+    """The marks of the longest line across the region, if any, without the strokes that cross it."""
     (x, y), width = marks.xy, marks.shape[1]
     if len(x) < width * _SEEN:
         return np.zeros(len(x), bool)
@@ -31,7 +27,7 @@ def on_rule(marks: Marks, printed: Floats) -> Mask:
     )
     on_line = offsets < _OFF_LINE
     is_bare: Mask = ((offsets < 2 * _OFF_LINE) & (lengths <= np.median(lengths[on_line]) + 1))[runs]
-    return is_bare & (on_line.sum() > _SEEN * width and printed[is_bare].mean() > _SUSPECTED)
+    return is_bare & (on_line.sum() > _SEEN * width)
 
 
 def _slopes(width: int) -> Floats:

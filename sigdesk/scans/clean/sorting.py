@@ -9,17 +9,20 @@ import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.scans.clean.inks import corrected
-from sigdesk.scans.clean.rules import on_rule
+from sigdesk.scans.clean.rules import straight_line
 from sigdesk.scans.ink import Marks
 from sigdesk.scans.locate.boxes import Box, owners, share_within, signature_boxes
 from sigdesk.scans.segmenter import View
 
+LIKELY_CLEAN = 0.3
+"""The odds, at a glance, from which only a rule, another ink or print from outside is removed."""
 _WORKING_DIAGONAL = 240
 _LARGEST_VIEW = 600_000
 _MOST_ENLARGED = 1.5
-_CROSSING = 5  # in the view's pixels; a stroke goes on under print this wide
+_CROSSING = 6  # in the view's pixels; a stroke goes on under print this wide
 _SURELY_PRINT = 0.4
-_MAY_BE_PEN = 0.08
+_ANOTHER_INK = 0.02  # shape alone never makes a mark so unlikely
+_MAY_BE_PEN = 0.05
 _SURELY_ANOTHERS = 0.2
 
 
@@ -52,12 +55,20 @@ def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, i
     x, y = marks.xy[0] + corner[0], marks.xy[1] + corner[1]
     by_shape = view.sampled(view.pen, x, y)
     pen, printed = corrected(pixels, marks, by_shape, view.sampled(view.printed, x, y), clean)
-    pen = _steadied(marks, pen)
     is_written = bool(signature_boxes(view)) or marks.tones @ (pen > 0.5) > 0.25 * marks.tones.sum()
     # Losing the writer's ink costs more than keeping a little else, so only what is surely foreign goes.
-    own = ~_surely(marks, pen, _SURELY_PRINT) & ~on_rule(marks, 1 - by_shape) & is_written
+    if clean > LIKELY_CLEAN:
+        own = ~(marks.cut_off & (marks.blot_means(by_shape) < _SURELY_PRINT))[marks.blots] & (
+            pen > _ANOTHER_INK
+        )
+        hidden = np.zeros_like(own)
+    else:
+        pen = _steadied(marks, pen)
+        own, hidden = ~_surely(marks, pen, _SURELY_PRINT), (printed > 0.5) | (pen < 0.5)
+    if (line := straight_line(marks)).any():
+        own[line], hidden[line] = by_shape[line].mean() > _SURELY_PRINT, by_shape[line].mean() < 0.5
     own |= (by_shape > _MAY_BE_PEN) & _in_gaps(marks, own, int(_CROSSING / view.scale) | 1)
-    return Sorting(own, (printed > 0.5) | (pen < 0.5), np.zeros(len(x), np.intp))
+    return Sorting(own & is_written, hidden, np.zeros(len(x), np.intp))
 
 
 def without_other_writing(

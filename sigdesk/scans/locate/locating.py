@@ -90,7 +90,7 @@ class Search:
         return Region(int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top), self._page)
 
     def _best_quarters(self, pixels: Pixels, margin: float) -> int:
-        """One look tells upright from sideways, but upside down shows only beside a look from the other side."""
+        """One look tells upright from sideways, but telling it from upside down takes two."""
         seen = self._view(pixels, 0).turns
         tried = (1, 3) if seen[1::2].sum() > 0.5 else (2,)
         votes = {quarters: self._view(pixels, quarters).turns[0] for quarters in tried}
