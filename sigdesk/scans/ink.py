@@ -164,7 +164,7 @@ class Marks:
     @property
     def cut_off(self) -> Mask:
         """The blots that meet the edge."""
-        return np.asarray((self.boxes[:2] == 0).any(0) | (self.boxes[2:].T == self.shape[::-1]).any(1))
+        return np.asarray((self.boxes[:2] == 0).any(0) | (self.shape[::-1] == self.boxes[2:].T).any(1))
 
     def blot_means(self, values: Floats) -> Floats:
         means: Floats = np.bincount(self.blots, values) / self.areas

@@ -21,8 +21,9 @@ _LARGEST_VIEW = 600_000
 _MOST_ENLARGED = 1.5
 _CROSSING = 6  # in the view's pixels; a stroke goes on under print this wide
 _SURELY_PRINT = 0.4
+_SURELY_A_RULE = 0.3
 _ANOTHER_INK = 0.02  # shape alone never makes a mark so unlikely
-_MAY_BE_PEN = 0.05
+_MAY_BE_PEN = 0.03
 _SURELY_ANOTHERS = 0.2
 
 
@@ -66,7 +67,7 @@ def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, i
         pen = _steadied(marks, pen)
         own, hidden = ~_surely(marks, pen, _SURELY_PRINT), (printed > 0.5) | (pen < 0.5)
     if (line := straight_line(marks)).any():
-        own[line], hidden[line] = by_shape[line].mean() > _SURELY_PRINT, by_shape[line].mean() < 0.5
+        own[line], hidden[line] = by_shape[line].mean() > _SURELY_A_RULE, by_shape[line].mean() < 0.5
     own |= (by_shape > _MAY_BE_PEN) & _in_gaps(marks, own, int(_CROSSING / view.scale) | 1)
     return Sorting(own & is_written, hidden, np.zeros(len(x), np.intp))
 
