@@ -23,7 +23,7 @@ _CROSSING = 6  # in the view's pixels; a stroke goes on under print this wide
 _SURELY_PRINT = 0.4
 _SURELY_A_RULE = 0.3
 _ANOTHER_INK = 0.02  # shape alone never makes a mark so unlikely
-_MAY_BE_PEN = 0.03
+_MAY_BE_PEN = 0.02
 _SURELY_ANOTHERS = 0.2
 
 
