@@ -13,6 +13,7 @@ from pathlib import Path
 from sigdesk.package_data import data_path
 
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+NOT_PLAIN_TEXT = (".docx", ".pdf", ".rtf")  # Microsoft gives its terms in these as well
 INTRODUCTION = """\
 SigDesk is under the MIT licence. This application also holds the software below, each under its own terms.
 
@@ -86,9 +87,8 @@ def conda_packages(sources: set[Path]) -> Iterator[Section]:
         package = json.loads(read(record))
         if any(Path(sys.base_prefix, file) in sources for file in package["files"]):
             folder = Path(package["extracted_package_dir"], "info", "licenses")
-            texts = [
-                read(file) for file in sorted(folder.rglob("*")) if file.is_file() and file.suffix != ".pdf"
-            ]
+            files = [file for file in sorted(folder.rglob("*")) if file.is_file()]
+            texts = [read(file) for file in files if file.suffix.lower() not in NOT_PLAIN_TEXT]
             yield f"{package['name']} {package['version']}", "\n".join([package["license"], *texts])
 
 
