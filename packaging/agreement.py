@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +16,7 @@ sys.path.insert(0, str(ROOT))
 
 import sigdesk  # noqa: E402
 from sigdesk.validation.corpora import load_corpora  # noqa: E402
+from sigdesk.validation.panels import read_scan  # noqa: E402
 from tests.benchmarks.inputs import CORPORA  # noqa: E402
 
 WRITERS, REFERENCES, QUESTIONED = 4, 6, 5
@@ -23,9 +25,12 @@ WRITERS, REFERENCES, QUESTIONED = 4, 6, 5
 def findings():
     for corpus in load_corpora([CORPORA]):
         for writer in corpus.split("test")[:WRITERS]:
-            model = sigdesk.enroll([scan.path for scan in writer.genuine[:REFERENCES]])
-            for scan in (*writer.genuine[REFERENCES:][:QUESTIONED], *writer.forged[:QUESTIONED]):
-                finding = model.examine(scan.path)
+            genuine, forged = (
+                filter(None, map(read_scan, scans)) for scans in (writer.genuine, writer.forged)
+            )
+            model = sigdesk.enroll(list(islice(genuine, REFERENCES)))
+            for signature in (*islice(genuine, QUESTIONED), *islice(forged, QUESTIONED)):
+                finding = model.examine(signature)
                 yield finding.score, finding.log10_lr, finding.verdict
 
 

@@ -97,7 +97,7 @@ def reports(sigdesk, workspace):
         return sigdesk("report", 1, "--output", workspace / "report.pdf", "--overwrite", *options)
 
     yield "`report --short`", report("--short")
-    yield "`report`, computing the second opinions first", report()
+    yield "`report`, first computing second opinions if it has few results", report()
     yield "`authorise`", sigdesk("authorise", 1, "Sample examiner")
     yield "`report --sign`, issued and kept", report("--sign", certificate_file(workspace, PASSPHRASE))
     yield "`results` to CSV", sigdesk("results", 1, "--output", workspace / "results.csv")

@@ -22,18 +22,24 @@ def measure(workspace):
 
 
 def among_real_writers(workspace):
-    """Every writer is enrolled; only those that nothing was fitted on are asked about."""
+    """All are enrolled; only those that nothing was fitted on are asked about. A refusal is a miss."""
     trials = []
     with Desk(workspace / "real") as desk:
         for corpus in load_corpora([CORPORA]):
             tested = {writer.name for writer in corpus.split("test")}
             for writer in corpus.writers:
-                name, files = f"{corpus.name} {writer.name}", [scan.path for scan in writer.genuine]
-                enroll(desk, name, [scan.path for scan in writer.genuine[:REFERENCES] if read_scan(scan)])
-                trials += [(name, file) for file in files[REFERENCES:][-QUESTIONED:] if writer.name in tested]
-        right = sum(first(desk, file) == name for name, file in trials)
+                name, later = f"{corpus.name} {writer.name}", writer.genuine[REFERENCES:]
+                enroll(desk, name, [scan.path for scan in writer.genuine[:REFERENCES] if is_single(scan)])
+                trials += [(name, scan) for scan in later[-QUESTIONED:] if writer.name in tested]
+        right = sum(first(desk, scan.path) == name for name, scan in trials if read_scan(scan))
         work = f"The right writer first, among {len(desk.writers.all())} with {REFERENCES} references each"
     return work, f"{right} of {len(trials)} test writers' signatures"
+
+
+def is_single(scan):
+    """Whether enrolling would accept it."""
+    signature = read_scan(scan)
+    return signature is not None and signature.condition.signatures <= 1
 
 
 def first(desk, file):

@@ -49,11 +49,13 @@ def measure(workspace, times):
     keep_responsive(application())
     examiner, chosen = Examiner(Desk(registry)), deque()
     files.choose_file = files.choose_target = lambda *_: chosen.popleft()
+    notices = []
+    examiner.session.notified.connect(lambda *notice: notices.append(notice))
     yield from examination(examiner, workspace, times)
     yield from procedure(examiner, workspace, chosen)
     yield from documents(examiner, workspace, times)
-    if examiner.window.notices.errors:
-        raise RuntimeError(examiner.notices)
+    if errors := [message for message, tone in notices if tone == "error"]:
+        raise RuntimeError(errors)
     examiner.close()
 
 
@@ -94,7 +96,7 @@ def procedure(examiner, workspace, chosen):
     yield "Make and preview the short report", step(examiner.press, "Export report")
     examiner.field("Length").setCurrentIndex(1)
     examiner.field("Length").activated.emit(1)
-    examiner.wait(lambda: examiner.session.jobs.running)
+    examiner.wait(lambda: examiner.window.status.cancel.isVisible() and not examiner.dialog, seconds=30)
     time.sleep(0.5)
     yield "Cancel the full report", step(cancel, examiner)
     examiner.press("Close case")

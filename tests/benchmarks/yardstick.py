@@ -3,12 +3,14 @@
 import os
 import runpy
 import sys
+from itertools import islice
 from pathlib import Path
 
 from PIL import Image
 
 import sigdesk
 from sigdesk.validation.corpora import load_corpora
+from sigdesk.validation.panels import read_scan
 from tests.benchmarks.inputs import CORPORA
 from tests.benchmarks.timing import timed
 
@@ -26,7 +28,7 @@ def measure(workspace):
     for title, name in SETS.items():
         ours, theirs = [], []
         for writer in corpora[name].split("test")[:WRITERS]:
-            files = [scan.path for scan in (*writer.genuine[: REFERENCES + GENUINE], *writer.forged[:FORGED])]
+            files = [*accepted(writer.genuine, REFERENCES + GENUINE), *accepted(writer.forged, FORGED)]
             files = [doubled(file, workspace) for file in files] if name == "persian" else files
             model = sigdesk.enroll(files[:REFERENCES])
             describe(files[0]), model.examine(files[0])  # loads what each loads late
@@ -36,6 +38,11 @@ def measure(workspace):
         mean, yardstick = (1000 * sum(times) / len(times) for times in (ours, theirs))
         figures = f"{mean:.1f} ms against {yardstick:.1f} ms: **{yardstick / mean:.2f}×** its speed"
         yield f"{title}, {len(ours)} files", figures
+
+
+def accepted(scans, count):
+    """The first files that are read as one signature, since only they reach a verdict."""
+    return [scan.path for scan in islice(filter(read_scan, scans), count)]
 
 
 def doubled(file, workspace):
