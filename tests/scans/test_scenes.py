@@ -98,7 +98,10 @@ def test_stacked_signatures_are_never_taken_for_one(samples, model):
 def test_on_a_cheque_the_signature_comes_before_the_other_handwriting(stock):
     cheques = [layouts.cheque(stock, np.random.default_rng(seed)) for seed in range(4)]
     for cheque in (cheque for cheque in cheques if cheque.count):
-        assert overlap(Page(cheque.pixels).candidates[0].region, cheque.regions()[0]) > 0.5
+        box = Page(cheque.pixels).candidates[0].region
+        inside = cheque.part(box.x, box.y, box.x + box.width, box.y + box.height).layers.sum((0, 1))
+        assert inside[Layer.SIGNATURE] > 0.95 * cheque.layers[..., Layer.SIGNATURE].sum()
+        assert inside[Layer.NOTE] == 0
 
 
 @pytest.mark.parametrize("seed", range(12))

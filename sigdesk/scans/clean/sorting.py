@@ -9,7 +9,7 @@ import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.scans.clean.inks import corrected
-from sigdesk.scans.clean.rules import straight_line
+from sigdesk.scans.clean.lines import is_typeset, straight_line
 from sigdesk.scans.ink import Marks
 from sigdesk.scans.locate.boxes import Box, owners, share_within, signature_boxes
 from sigdesk.scans.segmenter import View
@@ -69,7 +69,8 @@ def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, i
     if (line := straight_line(marks)).any():
         own[line], hidden[line] = by_shape[line].mean() > _SURELY_A_RULE, by_shape[line].mean() < 0.5
     own |= (by_shape > _MAY_BE_PEN) & _in_gaps(marks, own, int(_CROSSING / view.scale) | 1)
-    return Sorting(own & is_written, hidden, np.zeros(len(x), np.intp))
+    own &= is_written and not is_typeset(marks, own)
+    return Sorting(own, hidden, np.zeros(len(x), np.intp))
 
 
 def without_other_writing(

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from sigdesk.arrays import Floats, Pixels
+from sigdesk.arrays import Floats, Integers, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.scans.ink import resized
 from sigdesk.scans.locate.boxes import CLEAR, Box, distinct, owners, share_within, signature_boxes
@@ -17,7 +18,8 @@ from sigdesk.scans.signature import Region
 
 _COARSE_SIDE, _LONG_SIDE, _SHORT_SIDE = 320, 1100, 450
 _LARGEST_DIAGONAL = 240  # of a signature in the view; a larger one is more than the network sees at once
-_NEAR_DIAGONAL = 190
+_NEAR_DIAGONAL = 200
+_APART, _LONG = 0.55, 2.8  # in heights
 _FEW = 6  # more are a sheet of specimens, where a second look adds only time
 _SAMPLE_SIDE = 448
 _CLEARLY = 0.05  # a share of the votes for being upright
@@ -71,19 +73,26 @@ class Search:
             for sides, confidence in _fitted_to_strokes(view, signature_boxes(view))
         ]
         if len(boxes) <= _FEW:
-            boxes = distinct([near for box in boxes for near in self._from_near(box)])
+            boxes = distinct([near for box in boxes for near in self._from_near(box, boxes)])
         return [Candidate(self._region(box.sides), box.confidence) for box in boxes]
 
-    def _from_near(self, box: Box) -> Iterator[Box]:
-        """A second look, which may show no signature there, or more of it, or two."""
-        around = self._region(box.sides + box.diagonal * np.array([-0.5, -0.25, 0.5, 0.25]))
+    def _from_near(self, box: Box, boxes: list[Box]) -> Iterator[Box]:
+        """A second look, which may show no signature there, or more of it, or two.
+
+        It does not redraw a box that has a neighbour, which it sees only in part.
+        """
+        frame = box.sides + box.diagonal * np.array([-0.5, -0.25, 0.5, 0.25])
+        around, has_neighbour = (
+            self._region(frame),
+            sum(share_within(b.sides, frame) > 0.1 for b in boxes) > 1,
+        )
         pixels = self._whole[around.y : around.y + around.height, around.x : around.x + around.width]
         scale, quarters = min(_NEAR_DIAGONAL / box.diagonal, 1.5), self.turn // 90
         view = self._view(pixels, quarters, scale)
         for sides, confidence in _fitted_to_strokes(view, signature_boxes(view)):
             sides = _turned_back(sides, view.tones.shape, quarters) / scale + (around.x, around.y) * 2
             if max(share_within(sides, box.sides), share_within(box.sides, sides)) > 0.5:
-                yield Box(sides, confidence * box.confidence)
+                yield Box(box.sides if has_neighbour else sides, confidence * box.confidence)
 
     def _region(self, sides: Floats) -> Region:
         left, top, right, bottom = np.clip(sides, 0, self._size * 2).tolist()
@@ -133,10 +142,19 @@ def _fitted_to_strokes(view: View, boxes: list[Box]) -> Iterator[Box]:
         # A stroke goes whole to the box that claims most of it. One that two signatures share is cut.
         share = np.bincount(strokes, claimed, len(lengths))[strokes] / lengths[strokes]
         own = (lengths[strokes] >= 4) & ((share > 0.75) | ((share > 0.2) & (claimed > 0.5)))
-        if own.any():
-            low, high = np.array([x[own].min(), y[own].min()]), np.array([x[own].max(), y[own].max()]) + 1
+        for part in _names(np.column_stack([x[own], y[own]])) if own.any() else []:
+            low, high = part.min(0), part.max(0) + 1
             room = 2 + 0.025 * (high - low)
             yield Box(np.concatenate([low - room, high + room]), box.confidence)
+
+
+def _names(points: Integers) -> list[Integers]:
+    """The points in two parts if they are two long names with a wide gap, which the network sees as one."""
+    columns, height = np.unique(points[:, 0]), np.ptp(points[:, 1]) + 1
+    for end, start in pairwise(columns.tolist()):
+        if start - end > _APART * height and min(end - columns[0], columns[-1] - start) > _LONG * height:
+            return [points[points[:, 0] <= end], points[points[:, 0] > end]]
+    return [points]
 
 
 def reading_order(regions: Sequence[Region], turn: int = 0) -> list[Region]:

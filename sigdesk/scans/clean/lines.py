@@ -1,4 +1,4 @@
-"""Finds a straight line through the writing, so that it is judged whole: a rule, or the writer's stroke."""
+"""What is too straight for the segmenter's small view to tell: a long line, and the baseline of type."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from sigdesk.scans.ink import Marks
 
 _STEEPEST = 0.06
 _OFF_LINE = 1.0  # pixels
+_LETTERS, _LEAST_LETTER = 5, 16  # how many, and how many pixels high
 _SEEN = 0.55  # of the region's width; strokes hide the rest
 
 
@@ -28,6 +29,15 @@ def straight_line(marks: Marks) -> Mask:
     on_line = offsets < _OFF_LINE
     is_bare: Mask = ((offsets < 2 * _OFF_LINE) & (lengths <= np.median(lengths[on_line]) + 1))[runs]
     return is_bare & (on_line.sum() > _SEEN * width)
+
+
+def is_typeset(marks: Marks, chosen: Mask) -> bool:
+    """Whether most of the chosen ink is in letters that stand on one baseline, to the pixel."""
+    _, top, _, bottom = marks.boxes
+    ink = np.bincount(marks.blots, chosen)
+    letters = np.flatnonzero((ink > 0) & (bottom - top >= _LEAST_LETTER) & ~marks.cut_off)
+    level = np.abs(bottom[letters, None] - bottom[letters]) <= _OFF_LINE
+    return bool(((level.sum(1) >= _LETTERS) & (level @ ink[letters] > 0.8 * ink.sum())).any())
 
 
 def _slopes(width: int) -> Floats:
