@@ -35,7 +35,7 @@ def test_a_tracing_with_another_pen_is_a_copy(samples):
 
 def test_a_copy_that_has_lost_its_thin_strokes_is_a_copy(samples):
     pixels = samples.pixels(2)
-    gaps = noise(np.random.default_rng(0), pixels.shape, 14) > 0.3
+    gaps = noise(np.random.default_rng(0), pixels.shape, 8) > 0.1
     broken = signature_from_pixels(np.where(gaps | (pixels > 170), 255, 0).astype(np.uint8))
     assert find_copy(broken, samples.signatures(6)) == 2
     assert superimposition(broken, samples.signature(2)).closeness < COPY_CLOSENESS

@@ -83,8 +83,7 @@ FORMATS = {
 def test_format_gives_the_clean_finding(kind, forged, samples, tmp_path, assert_same_finding):
     path = tmp_path / "подпись 署名.PNG"
     path.write_bytes(FORMATS[kind](samples.pixels(100, forged)))
-    # A fax really hides some of an imitation's tremor, so the same verdict may be weaker.
-    assert_same_finding(path, samples.signature(100, forged), 0.9 if forged and "fax" in kind else 0.5)
+    assert_same_finding(path, samples.signature(100, forged))
 
 
 def test_paper_on_a_dark_desk_is_no_negative(samples):

@@ -49,6 +49,15 @@ def test_a_stroke_as_straight_as_a_rule_stays_if_it_is_in_the_writers_pen(sample
     assert page.cleaning(page.whole).kept[pixels < 150].mean() > 0.99
 
 
+def test_a_long_straight_tail_is_inside_the_box(samples, stock):
+    cover = np.pad(cover_of(samples.pixels(0)), ((0, 0), (0, 90)))
+    row = int(cover[:, -95].argmax())
+    cv2.line(cover, (cover.shape[1] - 95, row), (cover.shape[1] - 1, row), 255, 2)
+    sheet = on_a_letter(cover, stock, np.random.default_rng(0))
+    (found,), (box,) = Page(sheet.pixels).specimens, sheet.regions()
+    assert found.x + found.width >= box.x + box.width - 2
+
+
 def test_a_dense_grid_gives_one_box_a_cell_in_reading_order(samples, stock):
     covers = [cover_of(samples.pixels(number), 45) for number in range(6)] * 12
     sheet = in_a_grid(covers, 6, stock, np.random.default_rng(0))

@@ -31,12 +31,21 @@ def straight_line(marks: Marks) -> Mask:
     return is_bare & (on_line.sum() > _SEEN * width)
 
 
+def overhangs(marks: Marks, line: Mask, writing: Mask) -> bool:
+    """Whether the line reaches past the rest of the writing at either end, as a printed one does."""
+    along, rest = marks.xy[0][line], marks.xy[0][writing & ~line]
+    if not rest.size or along.min() == 0 or along.max() == marks.shape[1] - 1:
+        return True
+    return bool(max(rest.min() - along.min(), along.max() - rest.max()) > 0.02 * marks.shape[1])
+
+
 def is_typeset(marks: Marks, chosen: Mask) -> bool:
-    """Whether most of the chosen ink is in letters that stand on one baseline, to the pixel."""
+    """Whether most of the chosen ink is in letters that share a baseline and their heights, to the pixel."""
     _, top, _, bottom = marks.boxes
     ink = np.bincount(marks.blots, chosen)
     letters = np.flatnonzero((ink > 0) & (bottom - top >= _LEAST_LETTER) & ~marks.cut_off)
     level = np.abs(bottom[letters, None] - bottom[letters]) <= _OFF_LINE
+    level &= (level & (np.abs(top[letters, None] - top[letters]) <= _OFF_LINE)).sum(1) > 1
     return bool(((level.sum(1) >= _LETTERS) & (level @ ink[letters] > 0.8 * ink.sum())).any())
 
 

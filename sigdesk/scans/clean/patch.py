@@ -19,7 +19,7 @@ from sigdesk.scans.signature import RADIUS, Edits, Region
 _USUAL_PIXELS = 500_000
 _MOST_PIXELS = 9_000_000
 _PLAINLY = 1.5  # odds of being clean
-_IN_ONE_LINE = 0.05  # the words of a name look much like two signatures, and are far commoner
+_IN_ONE_LINE = 0.01  # the words of a name look much like two signatures, and are far commoner
 _CONTEXT = 0.08  # of the region's diagonal; clipped letters and rules are known by what they join
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.scans.clean.inks import corrected
-from sigdesk.scans.clean.lines import is_typeset, straight_line
+from sigdesk.scans.clean.lines import is_typeset, overhangs, straight_line
 from sigdesk.scans.ink import Marks
 from sigdesk.scans.locate.boxes import Box, owners, share_within, signature_boxes
 from sigdesk.scans.segmenter import View
@@ -59,15 +59,16 @@ def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, i
     is_written = bool(signature_boxes(view)) or marks.tones @ (pen > 0.5) > 0.25 * marks.tones.sum()
     # Losing the writer's ink costs more than keeping a little else, so only what is surely foreign goes.
     if clean > LIKELY_CLEAN:
-        own = ~(marks.cut_off & (marks.blot_means(by_shape) < _SURELY_PRINT))[marks.blots] & (
-            pen > _ANOTHER_INK
-        )
+        from_outside = marks.cut_off & (marks.blot_means(by_shape) < _SURELY_PRINT)
+        own = ~from_outside[marks.blots] & (pen > _ANOTHER_INK)
         hidden = np.zeros_like(own)
     else:
         pen = _steadied(marks, pen)
         own, hidden = ~_surely(marks, pen, _SURELY_PRINT), (printed > 0.5) | (pen < 0.5)
     if (line := straight_line(marks)).any():
-        own[line], hidden[line] = by_shape[line].mean() > _SURELY_A_RULE, by_shape[line].mean() < 0.5
+        is_within = not overhangs(marks, line, own) and pen[line].mean() > _ANOTHER_INK
+        belief = 1 if is_within else by_shape[line].mean()
+        own[line], hidden[line] = belief > _SURELY_A_RULE, belief < 0.5
     own |= (by_shape > _MAY_BE_PEN) & _in_gaps(marks, own, int(_CROSSING / view.scale) | 1)
     own &= is_written and not is_typeset(marks, own)
     return Sorting(own, hidden, np.zeros(len(x), np.intp))

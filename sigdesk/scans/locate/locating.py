@@ -20,6 +20,7 @@ _COARSE_SIDE, _LONG_SIDE, _SHORT_SIDE = 320, 1100, 450
 _LARGEST_DIAGONAL = 240  # of a signature in the view; a larger one is more than the network sees at once
 _NEAR_DIAGONAL = 200
 _APART, _LONG = 0.55, 2.8  # in heights
+_NEARLY_ALL = 0.8
 _FEW = 6  # more are a sheet of specimens, where a second look adds only time
 _SAMPLE_SIDE = 448
 _CLEARLY = 0.05  # a share of the votes for being upright
@@ -134,6 +135,7 @@ def _fitted_to_strokes(view: View, boxes: list[Box]) -> Iterator[Box]:
         return
     written = (view.tones > 0.12) & (view.pen > 0.5)
     y, x = np.nonzero(written)
+    blots, sizes = cv2.connectedComponentsWithStats((view.tones > 0.12).view(np.uint8))[1:3]
     strokes = cv2.connectedComponents(written.view(np.uint8))[1][y, x].astype(np.intp)
     lengths, owner, signed = np.bincount(strokes), owners(view, boxes, x, y), view.signed[y, x]
     for position, box in enumerate(boxes):
@@ -142,7 +144,12 @@ def _fitted_to_strokes(view: View, boxes: list[Box]) -> Iterator[Box]:
         # A stroke goes whole to the box that claims most of it. One that two signatures share is cut.
         share = np.bincount(strokes, claimed, len(lengths))[strokes] / lengths[strokes]
         own = (lengths[strokes] >= 4) & ((share > 0.75) | ((share > 0.2) & (claimed > 0.5)))
-        for part in _names(np.column_stack([x[own], y[own]])) if own.any() else []:
+        if not own.any():
+            continue
+        # A straight tail can pass for print, so a blot that is nearly all the signature's is taken whole.
+        is_whole = np.bincount(blots[y[own], x[own]], minlength=len(sizes)) > _NEARLY_ALL * sizes[:, 4]
+        corners = np.vstack([sizes[is_whole, :2], sizes[is_whole, :2] + sizes[is_whole, 2:4] - 1])
+        for part in _names(np.vstack([np.column_stack([x[own], y[own]]), corners])):
             low, high = part.min(0), part.max(0) + 1
             room = 2 + 0.025 * (high - low)
             yield Box(np.concatenate([low - room, high + room]), box.confidence)
