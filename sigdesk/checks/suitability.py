@@ -20,6 +20,7 @@ LEAST_RADIUS = 24
 """In the scan's own pixels: a signature about 90 wide."""
 MOST_HIDDEN = 0.2
 _LEAST_LENGTH = 4.2 * RADIUS  # a single straight stroke is 3.5 radii long
+_ATYPICAL = 0.16  # a lone reference lies this much further from any writing than the likeliest of many
 _WIDEST_STROKE = 0.2 * RADIUS
 
 
@@ -43,7 +44,7 @@ def unsuitable(
         return Withheld(Cause.OTHER_WRITING, side)
     if side := missing_side(questioned, references, network):
         return Withheld(Cause.PART_MISSING, side)
-    unlike = fmean(each.distance for each in fits) > network.norms.unlike
+    unlike = fmean(each.distance for each in fits) > network.norms.unlike + _ATYPICAL / len(references)
     return Withheld(Cause.UNLIKE) if unlike else None
 
 
