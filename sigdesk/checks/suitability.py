@@ -28,8 +28,6 @@ def unsuitable(
     questioned: Signature, references: Sequence[Signature], network: Network = SHIPPED
 ) -> Withheld | None:
     """Why no likelihood ratio can be given, if none can."""
-    if questioned.condition.signatures > 1:
-        return Withheld(Cause.INSEPARABLE)
     if faults := reference_faults(questioned):
         return Withheld(Cause.POOR_SIGNATURE, faults=faults)
     if all(map(reference_faults, references)):
@@ -42,6 +40,8 @@ def unsuitable(
         return misplaced
     if side := surplus_side(questioned, references, network):
         return Withheld(Cause.OTHER_WRITING, side)
+    if questioned.condition.signatures > 1:
+        return Withheld(Cause.INSEPARABLE)
     if side := missing_side(questioned, references, network):
         return Withheld(Cause.PART_MISSING, side)
     unlike = fmean(each.distance for each in fits) > network.norms.unlike + _ATYPICAL / len(references)

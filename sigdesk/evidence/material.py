@@ -15,6 +15,7 @@ _SHORT_LINE = 9 * RADIUS
 # Beyond every reference by more than pens on paper differ, as a line drawn on a screen mostly is.
 _OTHER_WIDTH = 1.7
 _OTHER_FLATNESS = 0.2
+_SPREAD = 2  # of its own pixels, by which a scan broadens a line
 
 _MEASURED_ON = {
     Trait.SHORT: Condition.SHORT,
@@ -51,8 +52,9 @@ def fitting_rates(
 
 
 def _other_line(first: Signature, second: Signature) -> bool:
-    narrow, broad = sorted(each.derived(stroke_size)[1] for each in (first, second))
-    if broad > _OTHER_WIDTH * narrow:
+    narrow, broad = sorted((first, second), key=lambda each: each.derived(stroke_size)[1])
+    coarser = max(broad.derived(grain).size - narrow.derived(grain).size, 0)
+    if broad.derived(stroke_size)[1] - _SPREAD * coarser > _OTHER_WIDTH * narrow.derived(stroke_size)[1]:
         return True
     # A black-and-white copy is flat too, but is compared like with like.
     copied = first.derived(grain).two_tone or second.derived(grain).two_tone

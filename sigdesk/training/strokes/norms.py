@@ -27,6 +27,6 @@ def measure_norms(corpora: Iterable[Corpus], network: Network) -> Norms:
                 firsts.append(signatures[0])
         strangers.append(distances_among(firsts[:8], network)[np.triu_indices(len(firsts[:8]), 1)])
     steadiest, typical, wildest = np.percentile([np.median(pairs) for pairs in own], [2, 50, 98])
-    apart, unlike = np.percentile(np.concatenate(strangers), 3), np.percentile(imitations, 99)
+    apart, unlike = np.percentile(np.concatenate(strangers), 3), np.percentile(imitations, 98)
     figures = steadiest - 0.7, steadiest, typical, wildest, apart, unlike, np.mean(costs)
     return Norms(*(round(float(figure), 3) for figure in figures))
