@@ -31,8 +31,8 @@ SHARES = {
 _LEAST_WRITERS = 4
 """A number of references that fewer writers reach gets no curve of its own."""
 _TOO_FEW = "Too few of these signatures could be compared to fit a calibration."
-MISLEADING = 0.03
-"""In no condition may more than this share of the genuine, or of the forged, trials get the wrong verdict."""
+_ACCUSED, _ACCEPTED = 0.02, 0.03
+"""In no condition may more of the genuine, and of the forged, trials get the wrong verdict."""
 _SCORE, _COUNTED, _OTHER_MEDIUM, _WEIGHT, _WRITER, _CONDITION = range(6)
 
 
@@ -93,18 +93,18 @@ def _margins(genuine: Floats, forged: Floats, shapes: Floats, counts: Sequence[i
     An LR that is right over all conditions still misleads too often in the hardest.
     """
 
-    def margin(table: Floats, sign: int) -> float:
+    def margin(table: Floats, sign: int, most: float) -> float:
         shape = (np.interp(-1 / table[:, _COUNTED], -1 / np.array(counts), each) for each in shapes.T)
         wrong = sign * _line(table[:, _SCORE], *shape)
         if sign < 0:
             wrong *= 1 - table[:, _OTHER_MEDIUM]  # which never gives this verdict
         worst = max(
-            np.quantile(wrong[own], 1 - MISLEADING, weights=table[own, _WEIGHT], method="inverted_cdf")
+            np.quantile(wrong[own], 1 - most, weights=table[own, _WEIGHT], method="inverted_cdf")
             for own in table[:, _CONDITION] == np.unique(table[:, _CONDITION])[:, None]
         )
         return _rounded(max(worst - DECISIVE_LOG10_LR, 0))
 
-    return margin(genuine, -1), margin(forged, 1)
+    return margin(genuine, -1, _ACCUSED), margin(forged, 1, _ACCEPTED)
 
 
 def _weighted(trials: Sequence[Trials]) -> tuple[Floats, Floats]:
