@@ -4,13 +4,11 @@ import pytest
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
 from sigdesk.methods.strokes.alignment import TETHER, WORST_COST, align, pull  # noqa: E402
-from sigdesk.methods.strokes.blending import blend_costs  # noqa: E402
-from sigdesk.methods.strokes.scoring import EVEN_GAIN  # noqa: E402
 from sigdesk.networks import network  # noqa: E402
 from sigdesk.training.strokes import fitting  # noqa: E402
 from sigdesk.training.strokes.exporting import export, imported  # noqa: E402
 from sigdesk.training.strokes.inking import Inked, inked_hand  # noqa: E402
-from sigdesk.training.strokes.loss import blend_gains, match_costs  # noqa: E402
+from sigdesk.training.strokes.loss import match_costs  # noqa: E402
 from sigdesk.training.strokes.material import Hand, Sample  # noqa: E402
 from sigdesk.training.strokes.network import StrokeNetwork, Widths, _sample  # noqa: E402
 from sigdesk.training.strokes.pretrained import adopted, narrowed  # noqa: E402
@@ -68,7 +66,7 @@ def test_the_costs_that_are_trained_on_are_the_ones_that_are_scored():
     torch.manual_seed(0)
     descriptors = torch.nn.functional.normalize(1 + torch.randn(2, 3, 48, 8), dim=3)
     points = torch.randn(2, 1, 48, 2) + 0.1 * torch.randn(2, 3, 48, 2)
-    forward, backward, _ = match_costs(descriptors, points, 2)
+    forward, backward = match_costs(descriptors, points, 2)
     own, known = points[1, 2:].numpy(), points[1, :2].numpy()
     alike = (descriptors[1, 2] @ descriptors[1, :2].mT).numpy()
     costs = np.minimum(1 - alike - pull(align(own, known, alike), known, TETHER), WORST_COST)
@@ -148,18 +146,3 @@ def test_the_exported_network_agrees_at_another_size(tmp_path):
     np.testing.assert_allclose(output, model(canvas, points).detach(), atol=0.05)
     again = imported(tmp_path / "model.onnx")
     assert torch.allclose(again(canvas, points), model(canvas, points), atol=0.02)
-
-
-def test_the_blend_gain_that_is_trained_on_is_the_one_that_is_scored():
-    torch.manual_seed(0)
-    descriptors = torch.nn.functional.normalize(1 + torch.randn(5, 7, 16), dim=2)
-    counterparts, kept = torch.randint(7, (5, 4, 7)), ~torch.eye(4, dtype=torch.bool)[torch.arange(5) % 4]
-    gaps = np.stack([descriptors[n, counterparts[4, n]] - descriptors[4] for n in (1, 2, 3)], 1)
-    products = gaps @ gaps.mT
-    single, blend = (
-        2 * np.log(np.sqrt(costs + 0.01).mean(0)).mean()
-        for costs in (products.diagonal(0, 1, 2) / 2, blend_costs(products))
-    )
-    expected = single - blend - EVEN_GAIN * np.log(3)
-    found = blend_gains(descriptors[None], counterparts[None], kept[None])
-    assert found[0, 4].item() == pytest.approx(expected, abs=1e-4)

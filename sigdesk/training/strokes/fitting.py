@@ -20,7 +20,7 @@ from sigdesk.training.strokes.stages import Stage
 from sigdesk.training.strokes.warping import Batch, new_writers
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-_SAVE_EVERY = 500
+_SAVE_EVERY = 100
 _COPYING = 30.0  # the weight of agreeing with a teacher, against the task itself
 _WORKERS = max((os.cpu_count() or 1) - 2, 0)
 
@@ -94,7 +94,7 @@ class Trainer(torch.nn.Module):
 
 def described(network: StrokeNetwork, batch: Batch) -> Tensor:
     """(hands, samples, points, dimensions)."""
-    with torch.autocast(DEVICE.type, torch.bfloat16):
+    with torch.autocast("cuda", torch.bfloat16, enabled=DEVICE.type == "cuda"):
         descriptors: Tensor = network(batch.canvases, batch.pixels)
     return descriptors.view(*batch.points.shape[:3], -1)
 

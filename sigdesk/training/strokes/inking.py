@@ -19,7 +19,6 @@ SHEET = (480, 320)
 _POINTS = 256
 _UNTOUCHED = 0.15  # the share of scans that keep their own pen and scanner
 _REINKED = 0.7  # of the rest; the others keep their own line, made broader or narrower
-_OWN_LINES = 0.2  # the share of writers of whom none is re-inked, so that line quality is learned too
 
 
 class Inked(NamedTuple):
@@ -38,8 +37,7 @@ def inked_hand(material: Material, rng: np.random.Generator) -> Inked:
     hands = list(material.values())[rng.choice(len(shares), p=shares / shares.sum())]
     hand = hands[int(rng.integers(len(hands)))]
     samples, occasions = hand.choose(rng)
-    reinked = 0 if rng.random() < _OWN_LINES else _REINKED
-    canvases = [_framed(_inked(sample, reinked, rng)) for sample in samples]
+    canvases = [_framed(_inked(sample, rng)) for sample in samples]
     pixels = [centre_line(canvas, _POINTS) for canvas in canvases]
     drawn = np.stack([cv2.convertScaleAbs(canvas, alpha=255) for canvas in canvases])
     return Inked(*map(torch.as_tensor, (drawn, np.stack(pixels), occasions, hand.imitated)))
@@ -92,10 +90,10 @@ def _faxed(ink: Floats, rng: np.random.Generator) -> Floats:
     return with_stair_steps(ink, size, rng.uniform(0.15, 0.45))
 
 
-def _inked(sample: Sample, reinked: float, rng: np.random.Generator) -> Floats:
+def _inked(sample: Sample, rng: np.random.Generator) -> Floats:
     if not sample.is_line and rng.random() < _UNTOUCHED:
         return sample.ink
-    if sample.is_line or rng.random() < reinked:
+    if sample.is_line or rng.random() < _REINKED:
         return rescanned(any_pen(sample.line, rng), rng)
     return rescanned(_other_width(sample.ink, rng), rng)
 

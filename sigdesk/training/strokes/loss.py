@@ -10,19 +10,17 @@ from torch import Tensor, nn
 from torch.nn.functional import softplus
 
 from sigdesk.methods.strokes import alignment
-from sigdesk.methods.strokes.blending import RIDGE
-from sigdesk.methods.strokes.scoring import EVEN_GAIN, GAIN_WEIGHT
 from sigdesk.training.strokes.material import GENUINE
 
 _REGION = 0.35  # frame units
-_LEFT_OUT = 1e4  # a ridge that keeps a reference out of the blend
+_SPREAD = 0.65  # the share of the references' own spread that a distance is excused
 
 _align: Any = alignment.align
 _pull: Any = alignment.pull
 
 
-def match_costs(descriptors: Tensor, points: Tensor, references: int) -> tuple[Tensor, Tensor, Tensor]:
-    """Each point's least cost (h, s, r, p) to the references, the same back, and the counterparts."""
+def match_costs(descriptors: Tensor, points: Tensor, references: int) -> tuple[Tensor, Tensor]:
+    """Each point's least cost (h, s, r, p) to the references, and the same back."""
     hands, samples, size, _ = descriptors.shape
     shape = hands, samples, references, size
     similarity = descriptors.flatten(1, 2) @ descriptors[:, :references].flatten(1, 2).mT
@@ -31,29 +29,8 @@ def match_costs(descriptors: Tensor, points: Tensor, references: int) -> tuple[T
         each.expand(*shape, 2).flatten(0, 2) for each in (points[:, :, None], points[:, None, :references])
     )
     gain = similarity + _pull(_align(own, known, similarity.detach(), torch), known, alignment.TETHER, torch)
-    (forward, counterparts), (backward, _) = gain.max(2), gain.max(1)
-    forward, backward = ((1 - best).clamp(0, alignment.WORST_COST) for best in (forward, backward))
-    return forward.view(shape), backward.view(shape), counterparts.view(shape)
-
-
-def blend_gains(descriptors: Tensor, counterparts: Tensor, kept: Tensor) -> Tensor:
-    """Each sample's blend gain (h, s), beyond an even one, over its `kept` (h, s, r) references.
-
-    See `strokes.blending`.
-    """
-    hands, samples, references, size = counterparts.shape
-    starts = size * (samples * torch.arange(hands)[:, None, None, None] + torch.arange(references))
-    rows = counterparts.mT + starts
-    gaps = descriptors.flatten(0, 2).index_select(0, rows.flatten()).view(*rows.shape, -1)
-    gaps = gaps - descriptors[..., None, :]
-    products, count = gaps @ gaps.mT, kept.sum(2)
-    ridge = torch.where(kept, RIDGE, _LEFT_OUT).diag_embed()[:, :, None]
-    least = 1 / torch.linalg.inv_ex(products + ridge)[0].sum((3, 4))
-    single, blend = (
-        2 * (costs / 2 + 0.01).sqrt().mean(2).log()
-        for costs in (products.diagonal(0, 3, 4), (least - RIDGE / count[..., None]).clamp(min=0))
-    )
-    return _mean(single, kept, 2) - blend - EVEN_GAIN * count.log()
+    forward, backward = ((1 - gain.max(axis).values).clamp(0, alignment.WORST_COST) for axis in (2, 1))
+    return forward.view(shape), backward.view(shape)
 
 
 class VerificationLoss(nn.Module):
@@ -61,21 +38,22 @@ class VerificationLoss(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.thresholds = nn.Parameter(torch.tensor([[-1.0, -1.1], [-1.3, -1.5]]))
+        self.thresholds = nn.Parameter(torch.tensor([[-0.9, -0.3], [-1.15, -0.36]]))
 
     def forward(self, descriptors: Tensor, points: Tensor, occasions: Tensor, imitated: Tensor) -> Tensor:
         """`occasions` (h, s) are as in `Hand.choose`. Natural writing has thresholds of its own."""
         thresholds, genuine = self.thresholds[imitated.long(), :, None], occasions >= 0
-        *both, counterparts = match_costs(descriptors, points, GENUINE)
-        forward, backward = ((costs + 0.01).sqrt() for costs in both)
+        forward, backward = ((costs + 0.01).sqrt() for costs in match_costs(descriptors, points, GENUINE))
         pairs = 2 * torch.log((forward.mean(3) + backward.mean(3)) / 2)
 
         # A genuine sample meets those of other occasions, and a forgery the same as some genuine sample.
         stands_for = occasions.gather(1, torch.arange(occasions.shape[1]) % genuine.sum(1, keepdim=True))
         kept = genuine[:, None, :GENUINE] & (stands_for[..., None] != occasions[:, None, :GENUINE])
-        single = _mean(_logistic(pairs - thresholds[:, :1], genuine[..., None]), kept, 2)
-        relative = _mean(pairs, kept, 2) - GAIN_WEIGHT * blend_gains(descriptors, counterparts, kept)
-        each = 0.5 * single + _logistic(relative - thresholds[:, 1], genuine)
+        single = _mean(_logistic(pairs - thresholds[:, :1], genuine[..., None], 7), kept, 2)
+        among = kept[..., None] & kept[:, :, None] & ~torch.eye(GENUINE, dtype=torch.bool)
+        spread = _mean(pairs[:, None, :GENUINE].flatten(2), among.flatten(2), 2)
+        relative = _mean(pairs, kept, 2) - _SPREAD * spread
+        each = 0.5 * single + _logistic(relative - thresholds[:, 1], genuine, 12)
         verifying = (_mean(each, genuine, 1) + _mean(each, ~genuine, 1)).mean() / 2
 
         # Every part of a reference must tell the two apart, so that no one giveaway is learned by heart.
@@ -87,8 +65,8 @@ class VerificationLoss(nn.Module):
         return verifying + 2 * _mean(ranking.flatten(1), ranked.flatten(1), 1).mean()
 
 
-def _logistic(beyond: Tensor, genuine: Tensor) -> Tensor:
-    return softplus(7 * torch.where(genuine, beyond, -beyond) + 0.5)
+def _logistic(beyond: Tensor, genuine: Tensor, slope: float) -> Tensor:
+    return softplus(slope * torch.where(genuine, beyond, -beyond) + 0.5)
 
 
 def _mean(values: Tensor, counted: Tensor, axis: int) -> Tensor:

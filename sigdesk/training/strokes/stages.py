@@ -11,11 +11,11 @@ class Stage:
     steps: int
     rate: float
     """How far a step moves each filter, as a share of its length."""
-    hands: int = 16
+    hands: int = 2
     """For each step."""
     fresh: int = 2
     """How many hands are newly inked at each step."""
-    memory: int = 500
+    memory: int = 50
     """For how many steps an inked hand may be drawn."""
 
     def rate_at(self, step: int) -> float:
@@ -24,7 +24,7 @@ class Stage:
 
 TEACHER = Stage(3_000, 0.001)
 PUPIL = Stage(2_400, 0.0015)
-CONTINUED = Stage(5_000, 0.0015)
+CONTINUED = Stage(4_000, 0.0015)
 """For a network that has learned the task already."""
 PUPIL_WIDTHS = (Widths(32, 32), Widths(96, 64), Widths(224, 128))
 SHARES: Mapping[str, float] = {
