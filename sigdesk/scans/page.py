@@ -43,13 +43,12 @@ class Page:
     @lazy
     def is_crop(self) -> bool:
         """Whether the image is at most one signature, so that nobody need choose a region."""
-        is_small = self.whole.area < _SMALLEST_SHEET
-        if is_small and (self._is_alone or self._is_one_from_afar):
+        if self._is_small and (self._is_alone or self._is_one_from_afar):
             return True
         found = self._alone if self._is_alone else self._search.candidates
         if not found:
-            return not self._is_crowded and (is_small or not self._alone)
-        return len(found) == 1 and found[0].region.area > _FILLS * self.whole.area
+            return not self._is_crowded and (self._is_small or not self._alone)
+        return len(found) == 1 and found[0].is_clear and found[0].region.area > _FILLS * self.whole.area
 
     @lazy
     def candidates(self) -> list[Candidate]:
@@ -64,7 +63,7 @@ class Page:
     @lazy
     def straightening(self) -> Straightening:
         """What sets the sheet square and upright. A signature alone does not show which way is up."""
-        is_single = self._is_alone or (self.whole.area < _SMALLEST_SHEET and self.is_crop)
+        is_single = self._is_alone or (self._is_small and self.is_crop)
         return Straightening(self._corners, 0 if is_single else self._search.turn)
 
     def crop(self, region: Region) -> Pixels:
@@ -103,9 +102,14 @@ class Page:
         found = self.straightening
         return found if is_on_sheet(cleaning.bounds, found.corners) else replace(found, corners=())
 
+    @property
+    def _is_small(self) -> bool:
+        return self.whole.area < _SMALLEST_SHEET
+
     @lazy
     def _is_alone(self) -> bool:
-        return self._patch(self.whole).is_alone
+        patch = self._patch(self.whole)
+        return patch.is_alone if self._is_small else patch.is_likely_clean
 
     @property
     def _is_one_from_afar(self) -> bool:

@@ -62,12 +62,16 @@ class Patch:
         return odds_of_clean(plain.cropped.ink, self._segmenter) if is_most else 0.0
 
     @property
+    def is_likely_clean(self) -> bool:
+        return self._odds_of_clean > LIKELY_CLEAN
+
+    @property
     def is_alone(self) -> bool:
         """Whether it may well hold one signature and nothing else. It is then neither split nor turned."""
         if self._odds_of_clean <= _IN_ONE_LINE:
             return False
         height, width = self._plain.cropped.ink.shape
-        return self._odds_of_clean > LIKELY_CLEAN or width > 3 * height
+        return self.is_likely_clean or width > 3 * height
 
     @lazy
     def overview(self) -> Overview:

@@ -9,7 +9,7 @@ from sigdesk.scans.segmenter import CELL, View
 
 LISTED, CLEAR = 0.5, 0.75
 """The confidence at which a box is offered, and at which it may be taken without asking."""
-_LEAST_CORE = 0.25
+_FAINT, _AMONG_ITS_LIKE = 0.15, 0.65
 _SAME_BOX = 0.45  # intersection over union
 _MOST_CELLS = 6_000
 
@@ -20,13 +20,17 @@ class Box(NamedTuple):
     confidence: float
 
     @property
+    def size(self) -> Floats:
+        return np.maximum(self.sides[2:] - self.sides[:2], 1)
+
+    @property
     def diagonal(self) -> float:
-        return float(np.hypot(*(self.sides[2:] - self.sides[:2])))
+        return float(np.hypot(*self.size))
 
 
-def signature_boxes(view: View) -> list[Box]:
+def signature_boxes(view: View, least: float = LISTED) -> list[Box]:
     """The most confident first. Each core cell proposes a box, and proposals that agree are averaged."""
-    rows, columns = np.nonzero(view.cores > _LEAST_CORE)
+    rows, columns = np.nonzero(view.cores > least / 2)
     order = np.argsort(-view.cores[rows, columns])[:_MOST_CELLS]
     rows, columns = rows[order], columns[order]
     cores, proposals = view.cores[rows, columns], view.boxes_at(rows, columns)
@@ -40,13 +44,24 @@ def signature_boxes(view: View) -> list[Box]:
         confidence = float(cores[agree][:expected].sum() / expected)
         boxes.append(Box(sides, confidence))
         cores, proposals = cores[~agree], proposals[~agree]
-    return distinct(boxes)
+    return distinct(boxes, least)
 
 
-def distinct(boxes: list[Box]) -> list[Box]:
-    """Those that are worth listing and do not lie in a likelier one, the most confident first."""
+def with_their_like(view: View, boxes: list[Box]) -> list[Box]:
+    """On a sheet of specimens, where most handwriting is signatures, a doubtful one of their size counts."""
+    written = view.pen * (view.tones > 0.12)
+    boxed = sum(written[t:b, x:r].sum() for x, t, r, b in (box.sides.clip(0).astype(int) for box in boxes))
+    if len(boxes) < 3 or boxed < 0.35 * written.sum():
+        return boxes
+    usual = np.median([box.size for box in boxes], 0)
+    alike = (box for box in signature_boxes(view, _FAINT) if (np.abs(np.log(box.size / usual)) < 0.35).all())
+    return distinct(boxes + [Box(box.sides, _AMONG_ITS_LIKE) for box in alike])
+
+
+def distinct(boxes: list[Box], least: float = LISTED) -> list[Box]:
+    """Those of at least that confidence that do not lie in a likelier one, the most confident first."""
     kept: list[Box] = []
-    for box in sorted((box for box in boxes if box.confidence >= LISTED), key=lambda box: -box.confidence):
+    for box in sorted((box for box in boxes if box.confidence >= least), key=lambda box: -box.confidence):
         others = np.reshape([other.sides for other in kept], (-1, 4))
         if not (_common(others, box.sides) > 0.65 * np.minimum(_areas(box.sides), _areas(others))).any():
             kept.append(box)

@@ -12,7 +12,8 @@ import numpy as np
 from sigdesk.arrays import Floats, Integers, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.scans.ink import resized
-from sigdesk.scans.locate.boxes import CLEAR, Box, distinct, owners, share_within, signature_boxes
+from sigdesk.scans.locate.boxes import CLEAR, Box, distinct, owners, share_within, signature_boxes, with_their_like
+from sigdesk.scans.locate.cells import joined_in_cells
 from sigdesk.scans.segmenter import View
 from sigdesk.scans.signature import Region
 
@@ -21,8 +22,9 @@ _LARGEST_DIAGONAL = 240  # of a signature in the view; a larger one is more than
 _NEAR_DIAGONAL = 200
 _APART, _LONG = 0.55, 2.8  # in heights
 _NEARLY_ALL = 0.8
-_FEW = 6  # more are a sheet of specimens, where a second look adds only time
+_FEW = 10  # a second look at more takes too long
 _SAMPLE_SIDE = 448
+_BY_HAND = 0.35  # more is asked of a page of handwriting, which is a poorer guide than type
 _CLEARLY = 0.05  # a share of the votes for being upright
 
 
@@ -69,13 +71,14 @@ class Search:
         """The most confident first."""
         quarters = self.turn // 90
         view = self._view(self._pixels, quarters)
+        boxes = list(_fitted_to_strokes(view, with_their_like(view, signature_boxes(view))))
         boxes = [
             Box(_turned_back(sides, view.tones.shape, quarters) / self._scale, confidence)
-            for sides, confidence in _fitted_to_strokes(view, signature_boxes(view))
+            for sides, confidence in joined_in_cells(view, boxes)
         ]
         if len(boxes) <= _FEW:
-            boxes = distinct([near for box in boxes for near in self._from_near(box, boxes)])
-        return [Candidate(self._region(box.sides), box.confidence) for box in boxes]
+            boxes = [near for box in boxes for near in self._from_near(box, boxes)]
+        return [Candidate(self._region(box.sides), box.confidence) for box in distinct(boxes)]
 
     def _from_near(self, box: Box, boxes: list[Box]) -> Iterator[Box]:
         """A second look, which may show no signature there, or more of it, or two.
@@ -101,11 +104,12 @@ class Search:
 
     def _best_quarters(self, pixels: Pixels, margin: float) -> int:
         """One look tells upright from sideways, but telling it from upside down takes two."""
-        seen = self._view(pixels, 0).turns
+        view = self._view(pixels, 0)
+        seen, written = view.turns, (view.tones * view.pen).sum() / (view.tones.sum() + 1e-6)
         tried = (1, 3) if seen[1::2].sum() > 0.5 else (2,)
         votes = {quarters: self._view(pixels, quarters).turns[0] for quarters in tried}
         best = max(votes, key=votes.__getitem__)
-        return best if votes[best] > seen[0] + margin else 0
+        return best if votes[best] > seen[0] + margin + _BY_HAND * written * (best == 2) else 0
 
     def _view(self, pixels: Pixels, quarters: int, scale: float = 1) -> View:
         return View.of(np.ascontiguousarray(np.rot90(pixels, -quarters)), scale, self._segmenter)
