@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from sigdesk.scans.clean.inks import corrected
-from sigdesk.scans.clean.lines import is_typeset, overhangs, straight_line
+from sigdesk.scans.clean.lines import is_typeset, lone_strokes, overhangs, straight_line
 from sigdesk.scans.ink import Marks, darkness, to_grey
 from tests.paperwork import typed
 
@@ -64,6 +64,15 @@ def test_an_underline_within_the_writing_does_not_overhang_and_a_bowed_one_is_no
     assert line.sum() == 3 * 480
     assert not overhangs(marks, line, np.ones_like(line))
     assert not straight_line(marks_of(bowed)).any()
+
+
+def test_a_stem_within_the_region_is_the_writers_but_a_corner_or_a_line_out_of_it_is_not():
+    pixels = np.full((200, 300), 250, np.uint8)
+    pixels[40:160, 50:53] = pixels[:, 120:123] = pixels[40:160, 200:203] = pixels[40:43, 200:280] = 40
+    marks = marks_of(pixels)
+    assert np.array_equal(lone_strokes(marks, np.ones(len(marks.places), bool)), marks.xy[0] < 100)
+    _, marks, bar = bars(*[BLUE] * 8)
+    assert not lone_strokes(marks, bar >= 0).any()
 
 
 @pytest.mark.parametrize(("jitter", "expected"), [(0, True), (3, False)])

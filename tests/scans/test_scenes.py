@@ -66,6 +66,16 @@ def test_a_dense_grid_gives_one_box_a_cell_in_reading_order(samples, stock):
     assert min(map(overlap, found, sheet.regions())) > 0.6
 
 
+def test_two_words_far_apart_in_a_cell_are_one_signature(samples_of, stock):
+    first, second = (cover_of(samples_of(seed).pixels(0), 35) for seed in (2, 4))
+    height = max(len(first), len(second))
+    name = np.hstack([np.pad(word, ((height - len(word), 0), (0, 45))) for word in (first, second)])[:, :-45]
+    sheet = in_a_grid([name] * 24, 3, stock, np.random.default_rng(0))
+    found = Page(sheet.pixels).specimens
+    assert len(found) == 24
+    assert min(map(overlap, found, sheet.regions())) > 0.6
+
+
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])
 def test_reading_order_follows_sloping_rows_whichever_way_up(turn):
     boxes = [(300 * column, 120 * row + 35 * column, 250, 90) for row in range(3) for column in range(6)]

@@ -1,4 +1,4 @@
-"""What is too straight for the segmenter's small view to tell: a long line, and the baseline of type."""
+"""What is too straight for the segmenter's small view to tell: long lines, and the baseline of type."""
 
 import numpy as np
 
@@ -37,6 +37,18 @@ def overhangs(marks: Marks, line: Mask, writing: Mask) -> bool:
     if not rest.size or along.min() == 0 or along.max() == marks.shape[1] - 1:
         return True
     return bool(max(rest.min() - along.min(), along.max() - rest.max()) > 0.02 * marks.shape[1])
+
+
+def lone_strokes(marks: Marks, doubted: Mask) -> Mask:
+    """The doubted marks that are straight strokes within the region, if there is little else in doubt.
+
+    Print comes as many letters, or as lines that run out of the region or round a corner.
+    """
+    stretches, found = marks.only(doubted), np.zeros_like(doubted)
+    if doubted.any() and (stretches.areas > _LEAST_LETTER).sum() < _LETTERS:
+        sides = stretches.boxes[2:] - stretches.boxes[:2]
+        found[doubted] = ((sides.max(0) > 4 * sides.min(0)) & ~stretches.cut_off)[stretches.blots]
+    return found
 
 
 def is_typeset(marks: Marks, chosen: Mask) -> bool:

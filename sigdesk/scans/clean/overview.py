@@ -34,6 +34,12 @@ class Overview:
         return [Box(box.sides / scale + shift, box.confidence) for box in signature_boxes(self._view)]
 
     @property
+    def is_one_row(self) -> bool:
+        """Whether there are several signatures, and they are level with each other."""
+        tops, bottoms = np.reshape([box.sides[1::2] for box in self.boxes], (-1, 2)).T
+        return len(tops) > 1 and bool(bottoms.min() - tops.max() > 0.7 * (bottoms - tops).min())
+
+    @property
     def diagonal(self) -> float:
         """Of the likeliest signature, or else of all the strokes, in the given pixels."""
         whole = float(np.hypot(*self._view.tones.shape)) / self._view.scale

@@ -12,14 +12,19 @@ from sigdesk.lazy import lazy
 from sigdesk.scans.clean.cleaning import Cleaning
 from sigdesk.scans.clean.glance import odds_of_clean
 from sigdesk.scans.clean.overview import Overview
-from sigdesk.scans.clean.sorting import LIKELY_CLEAN, close_view, without_other_writing, without_print
+from sigdesk.scans.clean.sorting import (
+    LIKELY_CLEAN,
+    PERHAPS_CLEAN,
+    close_view,
+    without_other_writing,
+    without_print,
+)
 from sigdesk.scans.ink import Marks, darkness, resized, to_grey, without_specks
 from sigdesk.scans.signature import RADIUS, Edits, Region
 
 _USUAL_PIXELS = 500_000
 _MOST_PIXELS = 9_000_000
 _PLAINLY = 1.5  # odds of being clean
-_IN_ONE_LINE = 0.01  # the words of a name look much like two signatures, and are far commoner
 _CONTEXT = 0.08  # of the region's diagonal; clipped letters and rules are known by what they join
 
 
@@ -68,10 +73,11 @@ class Patch:
     @property
     def is_alone(self) -> bool:
         """Whether it may well hold one signature and nothing else. It is then neither split nor turned."""
-        if self._odds_of_clean <= _IN_ONE_LINE:
-            return False
+        if self.is_likely_clean or self._odds_of_clean <= PERHAPS_CLEAN:
+            return self.is_likely_clean
+        # The words of a name look much like two signatures side by side, and are far commoner.
         height, width = self._plain.cropped.ink.shape
-        return self.is_likely_clean or width > 3 * height
+        return width > 3 * height or self.overview.is_one_row
 
     @lazy
     def overview(self) -> Overview:

@@ -9,13 +9,14 @@ import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
 from sigdesk.scans.clean.inks import corrected
-from sigdesk.scans.clean.lines import is_typeset, overhangs, straight_line
+from sigdesk.scans.clean.lines import is_typeset, lone_strokes, overhangs, straight_line
 from sigdesk.scans.ink import Marks
 from sigdesk.scans.locate.boxes import Box, owners, share_within, signature_boxes
 from sigdesk.scans.segmenter import View
 
 LIKELY_CLEAN = 0.3
 """The odds, at a glance, from which only a rule, another ink or print from outside is removed."""
+PERHAPS_CLEAN = 0.01
 _WORKING_DIAGONAL = 240
 _LARGEST_VIEW = 600_000
 _MOST_ENLARGED = 1.5
@@ -65,6 +66,9 @@ def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, i
     else:
         pen = _steadied(marks, pen)
         own, hidden = ~_surely(marks, pen, _SURELY_PRINT), (printed > 0.5) | (pen < 0.5)
+        if clean > PERHAPS_CLEAN:
+            strokes = lone_strokes(marks, ~own)
+            own, hidden = own | strokes, hidden & ~strokes
     if (line := straight_line(marks)).any():
         is_within = not overhangs(marks, line, own) and pen[line].mean() > _ANOTHER_INK
         belief = 1 if is_within else by_shape[line].mean()

@@ -12,7 +12,15 @@ import numpy as np
 from sigdesk.arrays import Floats, Integers, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.scans.ink import resized
-from sigdesk.scans.locate.boxes import CLEAR, Box, distinct, owners, share_within, signature_boxes, with_their_like
+from sigdesk.scans.locate.boxes import (
+    CLEAR,
+    Box,
+    distinct,
+    owners,
+    share_within,
+    signature_boxes,
+    with_their_like,
+)
 from sigdesk.scans.locate.cells import joined_in_cells
 from sigdesk.scans.segmenter import View
 from sigdesk.scans.signature import Region
