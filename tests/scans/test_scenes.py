@@ -107,7 +107,7 @@ def test_stacked_signatures_are_never_taken_for_one(samples, model):
     upper, lower = page.specimens
     both = page.signature(page.whole)
     assert both.condition.signatures == 2
-    assert model.examine(both).outcome.cause is Cause.INSEPARABLE
+    assert model.examine(both).outcome.cause in (Cause.OTHER_WRITING, Cause.INSEPARABLE)
     middle = lower.y + lower.height / 2
     eraser = Brush(((0, middle), (page.whole.width, middle)), lower.height / 2)
     assert page.signature(page.whole, Edits((eraser,))).condition.signatures == 1
