@@ -11,7 +11,7 @@ from sigdesk.checks.orientation import fits_as_it_lies, misplacement
 from sigdesk.checks.repairs import likeliest
 from sigdesk.checks.surplus import surplus_side
 from sigdesk.findings.outcome import Cause, Fault, Withheld
-from sigdesk.methods.strokes.comparison import compare
+from sigdesk.methods.strokes.comparison import Comparison, compare
 from sigdesk.methods.strokes.focus import on_equal_terms
 from sigdesk.methods.strokes.network import SHIPPED, Network
 from sigdesk.scans.signature import RADIUS, Signature
@@ -20,7 +20,7 @@ LEAST_RADIUS = 24
 """In the scan's own pixels: a signature about 90 wide."""
 MOST_HIDDEN = 0.2
 _LEAST_LENGTH = 4.2 * RADIUS  # a single straight stroke is 3.5 radii long
-_ATYPICAL = 0.16  # a lone reference lies this much further from any writing than the likeliest of many
+_ATYPICAL = 0.07  # any writing matches a lone reference this much worse than the likeliest of many
 _WIDEST_STROKE = 0.2 * RADIUS
 
 
@@ -44,8 +44,13 @@ def unsuitable(
         return Withheld(Cause.INSEPARABLE)
     if side := missing_side(questioned, references, network):
         return Withheld(Cause.PART_MISSING, side)
-    unlike = fmean(each.distance for each in fits) > network.norms.unlike + _ATYPICAL / len(references)
+    unlike = mismatch(fits) > network.norms.unlike + _ATYPICAL / len(references)
     return Withheld(Cause.UNLIKE) if unlike else None
+
+
+def mismatch(fits: Sequence[Comparison]) -> float:
+    """The plain mean cost of a point. Unlike the distance, it says more of the form than of the hand."""
+    return fmean(float(side.mean()) for each in fits for side in (each.forward, each.backward))
 
 
 def reference_faults(signature: Signature) -> tuple[Fault, ...]:

@@ -25,7 +25,7 @@ class Norms:
     apart: float
     """Two signatures further apart than this are different forms, or different people's."""
     unlike: float
-    """One imitation in fifty lies further than this from the likeliest of eight references."""
+    """One imitation in fifty has a mean cost above this, against the likeliest of eight references."""
     point_cost: float
     """The mean cost of a point between two signatures of one writer."""
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from sigdesk.checks.repairs import likeliest
-from sigdesk.methods.strokes.comparison import compare, distances, distances_among
+from sigdesk.checks.suitability import mismatch
+from sigdesk.methods.strokes.comparison import compare, distances_among
 from sigdesk.methods.strokes.network import Network, Norms
 from sigdesk.validation.corpora import Corpus
 from sigdesk.validation.panels import read_scan, shuffled
@@ -22,7 +23,7 @@ def measure_norms(corpora: Iterable[Corpus], network: Network) -> Norms:
                 costs += [found.forward.mean() for found in compare(signatures[0], signatures[1:], network)]
                 forged = filter(None, map(read_scan, shuffled(writer.forged)[:6]))
                 imitations += [
-                    distances(each, likeliest(each, signatures, network), network).mean() for each in forged
+                    mismatch(compare(each, likeliest(each, signatures, network), network)) for each in forged
                 ]
                 firsts.append(signatures[0])
         strangers.append(distances_among(firsts[:8], network)[np.triu_indices(len(firsts[:8]), 1)])
