@@ -31,8 +31,8 @@ SHARES = {
 _LEAST_WRITERS = 4
 """A number of references that fewer writers reach gets no curve of its own."""
 _TOO_FEW = "Too few of these signatures could be compared to fit a calibration."
-_ACCUSED, _ACCEPTED = 0.02, 0.03
-"""In no condition may more of the genuine, and of the forged, trials get the wrong verdict."""
+_MISLEADING = 0.02
+"""In no condition may more of the genuine, or of the forged, trials get the wrong verdict."""
 _SCORE, _COUNTED, _OTHER_MEDIUM, _WEIGHT, _WRITER, _CONDITION = range(6)
 
 
@@ -82,7 +82,10 @@ def _fit_curves(fitting: Sequence[Trials]) -> tuple[Curve, ...]:
         ratios = [np.clip(_line(side[:, _SCORE], *shape), -limit, limit) for side in sides]
         threshold, below, above, lower, upper = map(_rounded, (*shape, *elub(*map(_side, ratios, sides))))
         scores, genuine, forged = (tuple(map(_rounded, column)) for column in _densities(*sides))
-        densities, margins = (scores, genuine, forged), _margins(*sides, shapes, counts)
+        # A tail rests on few writers, so all numbers of references but a lone one share theirs.
+        alike = [table for other, table in zip(counts, tables, strict=True) if (other == 1) == (count == 1)]
+        tails = [np.concatenate(side) for side in zip(*alike, strict=True)]
+        densities, margins = (scores, genuine, forged), _margins(tails[0], tails[1], shapes, counts)
         curves.append(Curve(count, threshold, below, above, lower, upper, *densities, *margins))
     return tuple(curves)
 
@@ -93,18 +96,18 @@ def _margins(genuine: Floats, forged: Floats, shapes: Floats, counts: Sequence[i
     An LR that is right over all conditions still misleads too often in the hardest.
     """
 
-    def margin(table: Floats, sign: int, most: float) -> float:
+    def margin(table: Floats, sign: int) -> float:
         shape = (np.interp(-1 / table[:, _COUNTED], -1 / np.array(counts), each) for each in shapes.T)
         wrong = sign * _line(table[:, _SCORE], *shape)
         if sign < 0:
             wrong *= 1 - table[:, _OTHER_MEDIUM]  # which never gives this verdict
         worst = max(
-            np.quantile(wrong[own], 1 - most, weights=table[own, _WEIGHT], method="inverted_cdf")
+            np.quantile(wrong[own], 1 - _MISLEADING, weights=table[own, _WEIGHT], method="inverted_cdf")
             for own in table[:, _CONDITION] == np.unique(table[:, _CONDITION])[:, None]
         )
         return _rounded(max(worst - DECISIVE_LOG10_LR, 0))
 
-    return margin(genuine, -1, _ACCUSED), margin(forged, 1, _ACCEPTED)
+    return margin(genuine, -1), margin(forged, 1)
 
 
 def _weighted(trials: Sequence[Trials]) -> tuple[Floats, Floats]:
