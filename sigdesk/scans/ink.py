@@ -164,7 +164,8 @@ class Marks:
     @property
     def cut_off(self) -> Mask:
         """The blots that meet the edge."""
-        return np.asarray((self.boxes[:2] == 0).any(0) | (self.shape[::-1] == self.boxes[2:].T).any(1))
+        left, top, right, bottom = self.boxes
+        return np.asarray((left == 0) | (top == 0) | (right == self.shape[1]) | (bottom == self.shape[0]))
 
     def blot_means(self, values: Floats) -> Floats:
         means: Floats = np.bincount(self.blots, values) / self.areas

@@ -19,7 +19,6 @@ from sigdesk.findings.finding import Verdict
 from sigdesk.scans.document import Document
 from sigdesk.scans.ink import darkness, separate, to_grey, without_specks
 from sigdesk.scans.page import Page
-from sigdesk.scans.reading import read_signature
 from sigdesk.simulate.mishaps import simulated
 from sigdesk.simulate.pages.scenes import SCENES, cover_of
 from sigdesk.simulate.pages.stock import generated_stock
@@ -69,7 +68,7 @@ def gates(corpora: Path, split: Split) -> Iterator[str]:
     for corpus in load_corpora([corpora]):
         stopped, lost, cut = [], [], []
         for writer in corpus.split(split):
-            model = enroll([read_signature(scan.path) for scan in writer.genuine[:REFERENCES]])
+            model = _model(writer.genuine[:REFERENCES])
             for scan in writer.genuine[REFERENCES:] + writer.forged:
                 page = Document.open(scan.path).page()
                 try:
@@ -91,7 +90,7 @@ def faxes(corpora: Path, split: Split) -> Iterator[str]:
     verdicts: dict[str, list[Verdict]] = {"genuine": [], "forged": []}
     for writer in (writer for corpus in load_corpora([corpora]) for writer in corpus.split(split)):
         genuine = shuffled(writer.genuine)
-        model = enroll([scan.path for scan in genuine[:8]])
+        model = _model(genuine[:8])
         for kind, scans in (("genuine", genuine[8:]), ("forged", shuffled(writer.forged))):
             verdicts[kind] += [_verdict(model, faxed(_grey(scan))) for scan in scans[:6]]
     yield from _decided(verdicts)
@@ -104,7 +103,7 @@ def mishaps(corpora: Path, split: Split) -> Iterator[str]:
         writers = corpus.split(split)
         for position, writer in enumerate(writers):
             genuine = shuffled(writer.genuine)
-            model = enroll([scan.path for scan in genuine[:8]])
+            model = _model(genuine[:8])
             for name, change in simulated(_grey(writers[position - 1].genuine[0])).items():
                 verdicts[name] += [_verdict(model, change(_grey(scan)).copy()) for scan in genuine[8:11]]
     yield from _decided(verdicts)
@@ -117,7 +116,7 @@ def scenes(corpora: Path, split: Split) -> Iterator[str]:
     for writer in (writer for corpus in load_corpora([corpora]) for writer in corpus.split(split)[:8]):
         genuine = shuffled(writer.genuine)
         if len(genuine) > 8:
-            model, cover = enroll([scan.path for scan in genuine[:8]]), cover_of(_grey(genuine[8]))
+            model, cover = _model(genuine[:8]), cover_of(_grey(genuine[8]))
             verdicts["on plain paper"].append(_verdict(model, ~np.pad(cover, 20)))
             for name, scene in SCENES.items():
                 verdict = _verdict(model, scene(cover, stock, random).pixels)
@@ -130,6 +129,12 @@ def _decided(verdicts: dict[str, list[Verdict]]) -> Iterator[str]:
     for name, given in verdicts.items():
         for verdict in (Verdict.SAME_WRITER, Verdict.DIFFERENT_WRITER):
             yield f"{name}, {verdict}: {share(each is verdict for each in given)}"
+
+
+def _model(references: Sequence[Scan]) -> Model:
+    """A crop that is taken for a page is enrolled whole, as an examiner would."""
+    pages = (Document.open(scan.path).page() for scan in references)
+    return enroll([page.signature(page.whole) for page in pages])
 
 
 def _verdict(model: Model, pixels: Pixels) -> Verdict:

@@ -28,7 +28,7 @@ def straight_line(marks: Marks) -> Mask:
     )
     on_line = offsets < _OFF_LINE
     is_bare: Mask = ((offsets < 2 * _OFF_LINE) & (lengths <= np.median(lengths[on_line]) + 1))[runs]
-    return is_bare & (on_line.sum() > _SEEN * width)
+    return is_bare & bool(on_line.sum() > _SEEN * width)
 
 
 def overhangs(marks: Marks, line: Mask, writing: Mask) -> bool:

@@ -21,7 +21,7 @@ class Box(NamedTuple):
 
     @property
     def size(self) -> Floats:
-        return np.maximum(self.sides[2:] - self.sides[:2], 1)
+        return np.asarray(self.sides[2:] - self.sides[:2]).clip(1)
 
     @property
     def diagonal(self) -> float:

@@ -37,7 +37,7 @@ def copied(sheet: Sheet, rng: Generator) -> Sheet:
     toner = (255 * photocopy(ink.astype(np.float32), rng)).astype(np.uint8)
     specks = np.zeros_like(toner)
     specks.ravel()[rng.integers(toner.size, size=int(toner.size * spread(rng, 1e-6, 4e-3)))] = 255
-    toner |= cv2.dilate(specks, np.ones(rng.integers(1, 4, 2), np.uint8))
+    cv2.max(toner, cv2.dilate(specks, np.ones(rng.integers(1, 4, 2), np.uint8)), toner)
     return replace(
         sheet, pixels=cv2.cvtColor(~stretched(toner, sheet.width, sheet.height), cv2.COLOR_GRAY2RGB)
     )

@@ -49,7 +49,7 @@ def in_two_lines(cover: Pixels, indent: float) -> Pixels:
 
 def wobbled(cover: Pixels, rng: Generator) -> Pixels:
     cover = np.pad(cover, 16)
-    y, x = np.indices(cover.shape, np.float32, sparse=True)
+    y, x = np.indices(cover.shape, np.float32)
     shifts = np.float32(rng.uniform(2, 7)) * noise(rng, cover.shape, 90, 2)
     return cv2.remap(cover, x + shifts[..., 0], y + shifts[..., 1], cv2.INTER_LINEAR)
 
