@@ -28,8 +28,8 @@ def drawn(samples):
 def test_one_path_is_accused_in_no_pen(known, drawn):
     model = sigdesk.enroll([drawn(number, known) for number in range(6)])
     findings = [model.examine(drawn(100, pen, seed=seed)) for pen in PENS for seed in (1, 2)]
-    assert min(each.log10_lr for each in findings) >= 0
-    assert sum(each.verdict == "same-writer" for each in findings) > len(findings) / 2
+    assert min(each.log10_lr for each in findings) > np.log10(2)  # at least weak support, in every pen
+    assert model.examine(drawn(100, known)).verdict == "same-writer"
 
 
 @pytest.mark.parametrize("pen", PENS)

@@ -9,8 +9,8 @@ from sigdesk.scans.reading import signature_from_pixels
 from sigdesk.simulate.writers import Pen
 from sigdesk.validation.measures import eer
 
-# A genuine signature and its imitation lie about 2.5 apart, and real ones about 2.
-TOLERANCE = 0.3
+# A genuine signature and its imitation lie about 2 apart, and real ones about 1.
+TOLERANCE = 0.15
 
 
 @pytest.fixture(scope="module")
