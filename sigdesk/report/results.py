@@ -161,7 +161,7 @@ def _error_rates(record: CaseRecord) -> Iterator[Block]:
     if fitting:
         yield paragraph(
             "A trial that was neither right nor wrong was inconclusive.",
-            "Nothing was trained, tuned or calibrated on the writers of an unmarked row."
+            "No network or calibration curve was fitted on the writers of an unmarked row."
             if any(rates.held_out for rates in fitting)
             else "",
             f"* {NOT_HELD_OUT}" if not all(rates.held_out for rates in fitting) else "",
