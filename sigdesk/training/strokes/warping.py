@@ -35,8 +35,8 @@ class Distortion(NamedTuple):
     """That displacement's shortest, in pixels."""
 
 
-WRITER = Distortion(turn=10, slant=0.2, aspect=0.12, scale=0.1, ripple=0.1, wavelength=110)
-DAY = Distortion(turn=4, slant=0.03, aspect=0.02, scale=0.025, ripple=0.015, wavelength=160)
+_WRITER = Distortion(turn=10, slant=0.2, aspect=0.12, scale=0.1, ripple=0.1, wavelength=110)
+_DAY = Distortion(turn=4, slant=0.03, aspect=0.02, scale=0.025, ripple=0.015, wavelength=160)
 
 
 class Batch(NamedTuple):
@@ -48,13 +48,13 @@ class Batch(NamedTuple):
     """(hands, samples, points, 2): the same points in frame units."""
 
 
-def new_writers(inked: Inked, writer: Distortion = WRITER, day: Distortion = DAY) -> Batch:
+def new_writers(inked: Inked) -> Batch:
     hands, samples = inked.occasions.shape
     mirror = torch.where(torch.rand(hands, 1, 2) < 0.35, -1.0, 1.0)
-    shared = [_linear(hands, writer) * mirror, *_waves(hands, writer)]
+    shared = [_linear(hands, _WRITER) * mirror, *_waves(hands, _WRITER)]
     shared = [each.repeat_interleave(samples, 0) for each in shared]
-    linear = _linear(hands * samples, day) @ shared[0]
-    own = _waves(hands * samples, day)
+    linear = _linear(hands * samples, _DAY) @ shared[0]
+    own = _waves(hands * samples, _DAY)
     numbers, phases, heights = (torch.cat(pair, 2) for pair in zip(shared[1:], own, strict=True))
 
     def displacement(places: Tensor) -> Tensor:
