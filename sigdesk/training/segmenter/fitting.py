@@ -14,12 +14,14 @@ from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from sigdesk.simulate.pages.sheet import pick
 from sigdesk.simulate.pages.stock import Stock
+from sigdesk.training.muon import orthogonalised, with_momentum
 from sigdesk.training.segmenter.losses import glancer_losses, segmenter_losses
 from sigdesk.training.segmenter.network import Glancer, Segmenter
 from sigdesk.training.segmenter.windows import Lesson, Windows
 
 SEED = 5
 _RATE = 1.6e-3
+_DECAY = 0.1
 _WARMING = 200  # steps
 _COOLING = 0.7  # the share of the time over which the rate falls to nothing
 _REPORTS = 24
@@ -27,7 +29,7 @@ _GLANCES_PER_STEP = 5  # batches
 
 
 class Trainer:
-    """Muon for the inner convolutions, which learn faster with it, and AdamW for the rest."""
+    """Muon for the inner convolutions, which learn faster with it, and Adam for the rest."""
 
     def __init__(self, device: str = "cpu") -> None:
         torch.manual_seed(SEED)
@@ -35,12 +37,9 @@ class Trainer:
         self.models = nn.ModuleList([self.segmenter, self.glancer])
         self.models.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self._inner = [p for p in self.models.parameters() if p.ndim == 4 and min(p.shape[:2]) >= 16]
-        self._matrices = [_as_matrix(weight.detach()) for weight in self._inner]
+        self._momenta = [torch.zeros_like(weight) for weight in self._inner]
         rest = [p for p in self.models.parameters() if all(p is not weight for weight in self._inner)]
-        self._optimisers = (
-            torch.optim.Muon(self._matrices, weight_decay=0.1, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0),
-        )
+        self._adam = torch.optim.Adam(rest, betas=(0.9, 0.99))
 
     def learn(self, lesson: Lesson, rate: float) -> Tensor:
         """One step. Returns the segmenter's losses in searching and in cleaning, then the glancer's."""
@@ -50,18 +49,14 @@ class Trainer:
         losses.sum().backward()  # type: ignore[no-untyped-call]
         for model in self.models:
             nn.utils.clip_grad_norm_(model.parameters(), 2.0)
-        for matrix, weight in zip(self._matrices, self._inner, strict=True):
-            assert weight.grad is not None
-            matrix.grad = _as_matrix(weight.grad)
-        for optimiser in self._optimisers:
-            optimiser.param_groups[0]["lr"] = rate
-            optimiser.step()  # type: ignore[no-untyped-call]
+        self._adam.param_groups[0]["lr"] = rate
+        self._adam.step()
+        with torch.no_grad():
+            for weight, momentum in zip(self._inner, self._momenta, strict=True):
+                step = orthogonalised(with_momentum(weight, momentum))
+                like_adam = 0.2 * max(step.shape) ** 0.5
+                weight.mul_(1 - _DECAY * rate).sub_(step.view(weight.shape), alpha=like_adam * rate)
         return losses.detach()
-
-
-def _as_matrix(weight: Tensor) -> Tensor:
-    """A view, since the weights are stored channels last."""
-    return weight.permute(0, 2, 3, 1).reshape(len(weight), -1)
 
 
 class Lessons(IterableDataset[Lesson]):

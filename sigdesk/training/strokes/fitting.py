@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 from torch.utils.data import DataLoader, Dataset
 
+from sigdesk.training.muon import orthogonalised, with_momentum
 from sigdesk.training.strokes.inking import Inked, inked_hand
 from sigdesk.training.strokes.loss import VerificationLoss
 from sigdesk.training.strokes.material import Material
@@ -134,17 +135,8 @@ def fit(
 
 
 def _muon_step(matrix: Tensor, momentum: Tensor, rate: float) -> None:
-    """Muon (Jordan et al., 2024): a Newton–Schulz iteration evens out the update's singular values.
-
-    Folding in batch normalisation left filters of very different lengths, so each moves in proportion.
-    """
-    assert matrix.grad is not None
-    momentum.lerp_(matrix.grad, 0.05)
+    """Folding in batch normalisation left filters of very different lengths, so each moves in proportion."""
     lengths = matrix.flatten(1).norm(dim=1, keepdim=True)
-    x = matrix.grad.lerp(momentum, 0.95).flatten(1) * lengths
-    x = (x / (x.norm() + 1e-12)).bfloat16()
-    for _ in range(5):
-        gram = x @ x.T
-        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+    x = orthogonalised(with_momentum(matrix, momentum) * lengths)
     matrix.sub_((x * lengths).view(matrix.shape), alpha=rate)
     matrix.mul_(lengths.norm() / matrix.norm())  # with no normalisation, a long run would inflate it
