@@ -6,6 +6,7 @@ scale of a stroke's width. A poor copy that has lost its thin strokes is known b
 """
 
 from collections.abc import MutableMapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,11 +66,9 @@ def find_copy(questioned: Signature, references: Sequence[Signature]) -> int | N
 
 def distinct(references: Sequence[Signature]) -> list[int]:
     """The positions that count: of several copies of one signature, only the first."""
-    kept: list[int] = []
-    for position, reference in enumerate(references):
-        if find_copy(reference, [references[earlier] for earlier in kept]) is None:
-            kept.append(position)
-    return kept
+    with ThreadPoolExecutor(2) as pool:  # aligning runs outside Python's lock
+        sources = pool.map(lambda n: find_copy(references[n], references[:n]), range(len(references)))
+        return [position for position, source in enumerate(sources) if source is None]
 
 
 class _Guess(NamedTuple):

@@ -18,7 +18,9 @@ from sigdesk.scans.signature import RADIUS, Signature
 
 LEAST_RADIUS = 24
 """In the scan's own pixels: a signature about 90 wide."""
-MOST_HIDDEN = 0.2
+MOST_CROSSED = 0.08
+"""The share of the ink that may lie in print. A signature line takes about half of it."""
+_MOST_HIDDEN = 0.2
 _LEAST_LENGTH = 4.2 * RADIUS  # a single straight stroke is 3.5 radii long
 _ATYPICAL = 0.07  # any writing matches a lone reference this much worse than the likeliest of many
 _WIDEST_STROKE = 0.2 * RADIUS
@@ -28,7 +30,7 @@ def unsuitable(
     questioned: Signature, references: Sequence[Signature], network: Network = SHIPPED
 ) -> Withheld | None:
     """Why no likelihood ratio can be given, if none can."""
-    if faults := reference_faults(questioned):
+    if faults := tuple(fault for fault in reference_faults(questioned) if fault is not Fault.HIDDEN):
         return Withheld(Cause.POOR_SIGNATURE, faults=faults)
     if all(map(reference_faults, references)):
         return Withheld(Cause.POOR_REFERENCES, faults=reference_faults(references[0]))
@@ -48,6 +50,11 @@ def unsuitable(
     return Withheld(Cause.UNLIKE) if unlike else None
 
 
+def is_crossed_by_print(signature: Signature) -> bool:
+    """Print left in a signature, or ink lost with it, makes it less like the references and never more."""
+    return signature.condition.hidden > MOST_CROSSED
+
+
 def mismatch(fits: Sequence[Comparison]) -> float:
     """The plain mean cost of a point. Unlike the distance, it says more of the form than of the hand."""
     return fmean(float(side.mean()) for each in fits for side in (each.forward, each.backward))
@@ -60,7 +67,7 @@ def reference_faults(signature: Signature) -> tuple[Fault, ...]:
     faults = {
         Fault.COARSE: coarse or (width > _WIDEST_STROKE and length >= _LEAST_LENGTH),
         Fault.LITTLE_INK: length < _LEAST_LENGTH,
-        Fault.HIDDEN: signature.condition.hidden > MOST_HIDDEN,
+        Fault.HIDDEN: signature.condition.hidden > _MOST_HIDDEN,
     }
     return tuple(fault for fault, found in faults.items() if found)
 

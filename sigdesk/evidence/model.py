@@ -6,13 +6,13 @@ from os import PathLike
 from weakref import ref
 
 from sigdesk.checks.copies import distinct, find_copy
-from sigdesk.checks.suitability import reference_faults, unsuitable
+from sigdesk.checks.suitability import is_crossed_by_print, reference_faults, unsuitable
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.calibration import Calibration, Curve
 from sigdesk.evidence.material import fitting_rates, traits
 from sigdesk.evidence.recipe import todays_recipe
 from sigdesk.findings.finding import DECISIVE_LOG10_LR, Finding
-from sigdesk.findings.outcome import Copy, Ratio, Withheld
+from sigdesk.findings.outcome import Cause, Copy, Ratio, Withheld
 from sigdesk.findings.rates import MeasuredRates, Trait
 from sigdesk.findings.usage import WhyUnused
 from sigdesk.findings.wording import FAULTS, two_groups_note
@@ -111,10 +111,9 @@ class Model:
         found = traits([self.references[position] for position in judgement.used], signature)
         other_medium = Trait.OTHER_MEDIUM in found
         curve = self._curve(judgement.references).for_medium(other_medium)
+        ratio = Ratio(curve.log10_lr(judgement.score))
         return Finding(
-            self._check(signature, copied.result())
-            or judgement.obstacle
-            or Ratio(curve.log10_lr(judgement.score)),
+            self._check(signature, copied.result(), ratio) or judgement.obstacle or ratio,
             judgement.score,
             curve.threshold,
             self.recipe,
@@ -127,9 +126,11 @@ class Model:
             other_medium=other_medium,
         )
 
-    def _check(self, signature: Signature, copied: int | None) -> Copy | Withheld | None:
+    def _check(self, signature: Signature, copied: int | None, ratio: Ratio) -> Copy | Withheld | None:
         if copied is not None:
             return Copy(copied)
+        if is_crossed_by_print(signature) and ratio.log10_lr < DECISIVE_LOG10_LR:
+            return Withheld(Cause.INSEPARABLE)
         return signature.derived(_unsuitable, self._known, self.network)
 
     @serial_blas()

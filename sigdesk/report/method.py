@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sigdesk import __version__
 from sigdesk.checks.copies import COPY_CLOSENESS
-from sigdesk.checks.suitability import LEAST_RADIUS, MOST_HIDDEN
+from sigdesk.checks.suitability import LEAST_RADIUS, MOST_CROSSED
 from sigdesk.evidence.recipe import todays_recipe
 from sigdesk.findings.recipe import DEFAULT_METHOD, UNRECORDED, Recipe
 from sigdesk.findings.wording import SUPERSEDED
@@ -33,7 +33,7 @@ def method(record: CaseRecord) -> Iterator[Block]:
         compared=COMPARED,
         radius=f"{RADIUS:g}",
         least_radius=f"{LEAST_RADIUS:g}",
-        most_hidden=f"{MOST_HIDDEN:.0%}",
+        most_crossed=f"{MOST_CROSSED:.0%}",
         copy=f"{COPY_CLOSENESS:g}",
     )
     if not made_with:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -66,4 +68,23 @@ def test_a_signature_across_a_paragraph_is_hidden(samples):
     draw = ImageDraw.Draw(image := Image.fromarray(samples.pixels(100)).copy())
     for row in range(-10, image.height, 30):
         typed(draw, (-row, row), SENTENCE, 36)
-    assert Fault.HIDDEN in unsuitable(signature_from_pixels(np.asarray(image)), samples.signatures(6)).faults
+    crossed = signature_from_pixels(np.asarray(image))
+    assert Fault.HIDDEN in reference_faults(crossed)
+    assert sigdesk.enroll(samples.signatures(6)).examine(crossed).cause is Cause.INSEPARABLE
+
+
+@pytest.mark.parametrize(
+    ("forged", "hidden", "verdict", "cause"),
+    [
+        (False, 0.3, "same-writer", None),
+        (True, 0.04, "different-writer", None),
+        (True, 0.1, "inconclusive", Cause.INSEPARABLE),
+    ],
+)
+def test_a_signature_crossed_by_print_can_be_accepted_but_never_accused(
+    forged, hidden, verdict, cause, samples
+):
+    clean = signature_from_pixels(samples.pixels(100, forged))
+    crossed = replace(clean, condition=replace(clean.condition, hidden=hidden))
+    finding = sigdesk.enroll(samples.signatures(6)).examine(crossed)
+    assert (finding.verdict, finding.cause) == (verdict, cause)

@@ -5,7 +5,7 @@ import csv
 from pypdf import PdfReader
 from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QSplitter
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QSplitter, QToolButton
 
 from sigdesk.casework.desk import Desk
 from sigdesk.casework.enrollment import enroll
@@ -199,6 +199,9 @@ def test_layout_and_theme_are_remembered(bench, open_window, case):
     bench.choose("Dark")
     plot = bench.go("Score").view.chart.plot
     assert plot.backgroundBrush().color().name() == theme.colours().panel != light.panel
+    for holder in (bench.window.status.cancel, bench.window.notices.findChild(QToolButton).defaultAction()):
+        cross = holder.icon().pixmap(72).toImage()
+        assert cross.pixelColor(cross.rect().center()).name() == theme.colours().text != light.text
     bench.close()
     assert open_window(case).window.sidebar.width() == 300
     assert QSettings().value("theme") == "dark"

@@ -51,10 +51,11 @@ Every other finding is listed with its item.
   verdict until the score is one that has rarely misled in any condition measured. Where the line is unlike the
   references', as from a screen, an LR below 1 is always held short of one.
 + The LR is withheld if the signature superimposes on a reference (a correlation of #it.copy or more),
-  is too coarse (a radius under #it.least_radius pixels), has too little ink, lacks a substantial part, is
-  more than #it.most_hidden hidden by print, has other writing beside it, or is turned, mirrored or stretched
-  against the references, cannot be parted from print or other writing, or is altogether unlike the references, or if
-  the method cannot judge it.
+  is too coarse (a radius under #it.least_radius pixels), has too little ink, lacks a substantial part, has other
+  writing beside it, is turned, mirrored or stretched against the references, cannot be parted from other writing,
+  or is altogether unlike the references, or if the method cannot judge it.
++ Print that crosses a signature makes it less like the references. Where more than #it.most_crossed of the ink lies in
+  print, the LR is withheld unless it supports the writer strongly enough for a verdict.
 
 #if it.methods != () [
   === Methods

@@ -5,9 +5,9 @@ from functools import cache
 from string import Template
 
 import qtawesome
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QColor, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QIcon, QPalette
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from sigdesk.package_data import data_path
 
@@ -65,8 +65,9 @@ _DARK = Colours(
     warning="#e9bb5c",
 )
 
-# Icons hold these objects, not their values, so changing them recolours every icon.
-_ICON_COLOURS = {name: QColor(value) for name, value in asdict(_LIGHT).items()}
+_ICON_SIZE = QSize(72, 72)
+_icon_names: dict[int, tuple[str, str]] = {}
+"""What each icon was asked for as, by its cache key, so that a change of theme can replace it."""
 
 
 def colours() -> Colours:
@@ -74,13 +75,20 @@ def colours() -> Colours:
     return _DARK if QApplication.palette().window().color() == QColor(_DARK.window) else _LIGHT
 
 
-@cache
 def icon(name: str, colour: str = "text") -> QIcon:
     """A Material Design icon in one of the `Colours`."""
-    found: QIcon = qtawesome.icon(
-        f"mdi6.{name}", options=[{"color": _ICON_COLOURS[colour], "color_disabled": _ICON_COLOURS["line"]}]
-    )
-    return found
+    return _drawn(name, colour, colours())
+
+
+@cache
+def _drawn(name: str, colour: str, theme: Colours) -> QIcon:
+    """As pictures, since the font's own icons are painted in Python and wait for busy workers."""
+    glyph = qtawesome.icon(f"mdi6.{name}", color=getattr(theme, colour), color_disabled=theme.line)
+    drawn = QIcon()
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled):
+        drawn.addPixmap(glyph.pixmap(_ICON_SIZE, 1.0, mode), mode)
+    _icon_names[drawn.cacheKey()] = name, colour
+    return drawn
 
 
 def apply_theme() -> None:
@@ -91,9 +99,11 @@ def apply_theme() -> None:
     hints.setColorScheme(getattr(Qt.ColorScheme, theme.title(), Qt.ColorScheme.Unknown))
     dark = theme == "dark" or (theme == "system" and hints.colorScheme() == Qt.ColorScheme.Dark)
     chosen = _DARK if dark else _LIGHT
-    for name, value in asdict(chosen).items():
-        _ICON_COLOURS[name].setRgb(QColor(value).rgb())
     app.setPalette(_palette(chosen))
+    for widget in app.allWidgets():
+        for holder in (*widget.actions(), widget):
+            if isinstance(holder, QAction | QAbstractButton) and holder.icon().cacheKey() in _icon_names:
+                holder.setIcon(icon(*_icon_names[holder.icon().cacheKey()]))
     app.setStyleSheet(Template(data_path("window.qss").read_text("utf-8")).substitute(asdict(chosen)))
 
 

@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -92,15 +92,16 @@ class Symbol(QWidget):
     def __init__(self, side: int) -> None:
         super().__init__()
         self.setFixedSize(side, side)
-        self._icon = QIcon()
+        self._icon: tuple[str, str] | None = None
 
     def present(self, name: str, colour: str) -> None:
-        self._icon = icon(name, colour)
+        self._icon = name, colour
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            self._icon.paint(painter, self.rect())
+        if self._icon:
+            with QPainter(self) as painter:
+                icon(*self._icon).paint(painter, self.rect())
 
 
 def button(

@@ -1,11 +1,12 @@
 """Runs work off the window's thread and brings results, progress and errors back to it."""
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from sigdesk.errors import Cancelled, SigDeskError
 from sigdesk.gui.session.pacing import give_way
@@ -70,7 +71,10 @@ class Jobs(QObject):
         self._closed = False
         self._latest: dict[object, Job] = {}
         self._lanes = {lane: ThreadPoolExecutor(1, f"sigdesk-{lane.name.lower()}", give_way) for lane in Lane}
-        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._waiting: deque[Callable[[], Any]] = deque()
+        self._next_turn = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer, interval=1)
+        self._next_turn.timeout.connect(self._deliver)
+        self._posted.connect(self._queue, Qt.ConnectionType.QueuedConnection)
 
     def run(
         self,
@@ -149,6 +153,15 @@ class Jobs(QObject):
     def _refuse(self, error: SigDeskError) -> None:
         self.refused.emit(str(error))
 
-    def _deliver(self, call: Callable[[], Any]) -> None:
+    def _queue(self, call: Callable[[], Any]) -> None:
+        self._waiting.append(call)
+        if not self._next_turn.isActive():
+            self._next_turn.start()
+
+    def _deliver(self) -> None:
+        """One at a time, so that the window answers between results that arrive together."""
+        call = self._waiting.popleft()
+        if self._waiting:
+            self._next_turn.start()  # before the call, which may wait on a dialog
         if not self._closed:
             call()

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sigdesk.simulate.pages.capture import surface
+from sigdesk.simulate.pages.capture import photographed, surface
 from sigdesk.simulate.pages.furniture import blank, ground, signing_place
 from sigdesk.simulate.pages.printing import Printer, drawn
 from sigdesk.simulate.pages.sheet import Layer, Sheet, pick, spread
@@ -47,6 +47,17 @@ def close_up(stock: Stock, rng: Generator, bare: bool = False) -> Sheet:
     if not bare:
         ground(printer, radius, size, 0.25 if sheet.layers[..., Layer.PRINT].any() or others else 0.9)
     return sheet
+
+
+def snapshot(stock: Stock, rng: Generator) -> Sheet:
+    """A phone's picture of one signature, mostly on ruled paper, with plenty of room around it."""
+    radius, writer = spread(rng, 45, 80), Writer(blank(1, 1, rng), stock, rng)
+    cover, room = writer.signature(radius), radius * rng.uniform(0.5, 2.2, 2)
+    writer.sheet = sheet = blank(cover.shape[1] + 2 * room[0], len(cover) + 2 * room[1], rng)
+    sheet.for_copier = False
+    writer.sign(cover, *(room * rng.uniform(0.6, 1.4, 2)))
+    ground(Printer(sheet, stock, rng), radius, 0.4 * radius, 0.8, ("ruled", "ruled", "squared"))
+    return photographed(sheet, stock, rng, spread(rng, 0.04, 0.7) - 0.1)[0]
 
 
 def in_company(stock: Stock, rng: Generator) -> Sheet:

@@ -1,5 +1,7 @@
 """What pages of every kind share: the paper, its ground, and what surrounds a signature."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -8,6 +10,8 @@ from sigdesk.arrays import Pixels
 from sigdesk.simulate.pages.printing import Printer
 from sigdesk.simulate.pages.sheet import Sheet, pick, spread
 from sigdesk.simulate.pages.writing import Writer
+
+_GROUNDS = ("ruled", "ruled", "squared", "pattern", "pattern", "thin")
 
 
 def blank(width: float, height: float, rng: Generator, coloured: float = 0.12) -> Sheet:
@@ -58,14 +62,12 @@ def signing_place(printer: Printer, writer: Writer, cover: Pixels, x: float, y: 
         printer.emblem(x + width * rng.uniform(0.9, 1.2), y - rng.random() * height, rng.uniform(2, 6) * size)
 
 
-def ground(printer: Printer, pitch: float, size: float, chance: float) -> None:
+def ground(
+    printer: Printer, pitch: float, size: float, chance: float, kinds: Sequence[str] = _GROUNDS
+) -> None:
     """By `chance`: ruled or squared paper, a security pattern, or the other side showing through."""
     rng, sheet = printer.rng, printer.sheet
-    kind = (
-        pick(rng, ("ruled", "ruled", "squared", "pattern", "pattern", "thin"))
-        if rng.random() < chance
-        else ""
-    )
+    kind = pick(rng, kinds) if rng.random() < chance else ""
     if kind in ("ruled", "squared"):
         ruler, pitch = Printer(sheet, printer.stock, rng), pitch * spread(rng, 0.3, 1.3)
         ruler.weight, ruler.dashes = spread(rng, 0.6, 2.5), pick(rng, (0, 0, 0, 0, 0.1))

@@ -22,6 +22,7 @@ _PAGES = (*[layouts.cheque] * 3, *[layouts.specimen_sheet] * 3, *[layouts.letter
 _CLOSE_UPS = (
     *[close_ups.close_up] * 8,
     *[close_ups.overprinted] * 10,
+    *[close_ups.snapshot] * 4,
     *[close_ups.bare_signature] * 4,
     *[close_ups.in_company] * 3,
     *[close_ups.on_a_line] * 2,
