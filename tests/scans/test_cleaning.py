@@ -94,6 +94,17 @@ def test_a_straight_pen_stroke_in_a_tight_real_crop_stays(corpora):
         assert page.cleaning(page.whole).kept[page.pixels < 100].mean() > 0.99
 
 
+def test_a_rule_that_runs_on_beyond_the_region_goes_whatever_the_glancer_says(samples, monkeypatch):
+    monkeypatch.setattr("sigdesk.scans.clean.patch.odds_of_clean", lambda *_: 100.0)
+    writing = np.pad(samples.writer.genuine(100, Pen(ink=BLUE)), ((40,), (60,), (0,)), constant_values=246)
+    _, both, layer = cluttered(writing, ruled)
+    page = Page(both)
+    region = Region(100, 80, page.whole.width - 200, page.whole.height - 160)
+    rule = to_grey(page.crop(region)).astype(int) < 60
+    rule &= to_grey(layer)[80:-80, 100:-100] < 60
+    assert page.cleaning(region).kept[rule].mean() < 0.3
+
+
 def test_far_specks_go(samples):
     clean = np.pad(samples.pixels(0), 150, constant_values=246)
     dusty = clean.copy()

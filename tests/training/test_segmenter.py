@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -83,6 +86,23 @@ def test_training_stops_by_the_clock_and_exports_what_it_saved(stock, sheet, tmp
     ink = cv2.cvtColor(dark, cv2.COLOR_RGB2GRAY) / np.float32(255)
     whole = saved.glancer(torch.from_numpy(thumbnail(ink))[None, None] / 255)[0]
     assert odds_of_clean(ink, tmp_path / MODEL) == pytest.approx(whole.exp().item(), rel=1e-3)
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::DeprecationWarning")
+def test_rounding_to_8_bits_shrinks_the_segmenter_and_keeps_its_answers(stock, tmp_path):
+    pytest.importorskip("torch")
+    from sigdesk.training.segmenter.exporting import export, make_quick
+    from sigdesk.training.segmenter.fitting import Trainer
+
+    trainer, windows = Trainer(), Windows(stock, np.random.default_rng(0))
+    lessons = [windows.lesson(1) for _ in range(2)]
+    export(trainer.segmenter, trainer.glancer, tmp_path)
+    exact = Path(shutil.copy(tmp_path / MODEL, tmp_path / "exact.onnx"))
+    make_quick(tmp_path, lessons)
+    pixels = ~lessons[0].cleaning[0][0, ..., :3]
+    before, after = (View.of(pixels, 1, path).pixel_logits.ravel() for path in (exact, tmp_path / MODEL))
+    assert np.corrcoef(before, after)[0, 1] > 0.99
+    assert (tmp_path / MODEL).stat().st_size < exact.stat().st_size / 3
 
 
 def test_the_shipped_networks_are_small():

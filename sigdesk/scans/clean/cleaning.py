@@ -14,7 +14,7 @@ from sigdesk.scans.ink import Marks, mapped, normalise
 from sigdesk.scans.segmenter import MODEL
 from sigdesk.scans.signature import Condition, Region
 
-CLEANING_VERSION = f"8-{data_digest(MODEL, GLANCER)}"
+CLEANING_VERSION = f"9-{data_digest(MODEL, GLANCER)}"
 """Changes whenever the cleaned ink would."""
 KEPT_COLOUR = (20, 30, 60)
 REMOVED_COLOUR = (240, 150, 70)

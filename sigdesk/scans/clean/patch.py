@@ -10,6 +10,7 @@ import numpy as np
 from sigdesk.arrays import Mask, Pixels
 from sigdesk.lazy import lazy
 from sigdesk.scans.clean.cleaning import Cleaning
+from sigdesk.scans.clean.crossings import through_print
 from sigdesk.scans.clean.glance import odds_of_clean
 from sigdesk.scans.clean.overview import Overview
 from sigdesk.scans.clean.sorting import (
@@ -25,6 +26,7 @@ from sigdesk.scans.signature import RADIUS, Edits, Region
 _USUAL_PIXELS = 500_000
 _MOST_PIXELS = 9_000_000
 _PLAINLY = 1.5  # odds of being clean
+_CROSSING = 5  # in the close view's pixels
 _CONTEXT = 0.08  # of the region's diagonal; clipped letters and rules are known by what they join
 
 
@@ -64,7 +66,24 @@ class Patch:
         """Beside a logo, a whole page of type can pass for specks, and the glancer would not see it."""
         plain, tones = self._plain, self.marks.tones
         is_most = tones @ plain.is_kept > 0.7 * tones.sum()
-        return odds_of_clean(plain.cropped.ink, self._segmenter) if is_most else 0.0
+        odds = odds_of_clean(plain.cropped.ink, self._segmenter) if is_most else 0.0
+        return PERHAPS_CLEAN if odds > PERHAPS_CLEAN and self._runs_on() else odds
+
+    def _runs_on(self) -> bool:
+        """Whether a stroke goes on well beyond the region, as rules do, which the glancer cannot see."""
+        if self._page.shape[:2] == (self.region.height, self.region.width) or not self.marks.cut_off.any():
+            return False
+        room = int(_CONTEXT * np.hypot(*self.marks.shape)) + 1
+        left, top = (min(room, start // self.step) for start in (self.region.x, self.region.y))
+        dark = darkness(to_grey(self._around(left, top, room)))
+        blots = cv2.connectedComponents((dark > self.marks.faint).view(np.uint8))[1]
+        (x, y), (height, width) = self.marks.xy, self.marks.shape
+        margins = left, dark.shape[1] - left - width, top, len(dark) - top - height
+        edges = blots[:, 0], blots[:, -1], blots[0], blots[-1]
+        far = [edge[edge > 0] for edge, margin in zip(edges, margins, strict=True) if 2 * margin > room]
+        return bool(far) and bool(
+            np.isin(blots[y + top, x + left][self._plain.is_kept], np.hstack(far)).any()
+        )
 
     @property
     def is_likely_clean(self) -> bool:
@@ -100,7 +119,8 @@ class Patch:
         written, own = marks.only(sorting.own).levelled(), sorting.own.copy()
         gone = marks.areas[marks.firm & (marks.blot_means(sorting.own) == 0)]
         own[sorting.own] = without_specks(written, gone.tolist())
-        marks = marks.at_level(written.level)
+        gap = int(_CROSSING / view.scale)
+        marks, own = through_print(self._pixels, marks.at_level(written.level), own, sorting.hidden, gap)
         return Cleaning(self.region, self.step, marks, own, sorting.hidden, sorting.signature)
 
     def cleaned(self, edits: Edits) -> Cleaning:

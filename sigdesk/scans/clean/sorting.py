@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from sigdesk.arrays import Floats, Integers, Mask, Pixels
@@ -17,14 +16,12 @@ from sigdesk.scans.segmenter import View
 LIKELY_CLEAN = 0.3
 """The odds, at a glance, from which only a rule, another ink or print from outside is removed."""
 PERHAPS_CLEAN = 0.01
-_WORKING_DIAGONAL = 240
+_WORKING_DIAGONAL = 320
 _LARGEST_VIEW = 600_000
 _MOST_ENLARGED = 1.5
-_CROSSING = 6  # in the view's pixels; a stroke goes on under print this wide
 _SURELY_PRINT = 0.4
 _SURELY_A_RULE = 0.3
 _ANOTHER_INK = 0.02  # shape alone never makes a mark so unlikely
-_MAY_BE_PEN = 0.02
 _SURELY_ANOTHERS = 0.2
 
 
@@ -73,7 +70,6 @@ def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, i
         is_within = not overhangs(marks, line, own) and pen[line].mean() > _ANOTHER_INK
         belief = 1 if is_within else by_shape[line].mean()
         own[line], hidden[line] = belief > _SURELY_A_RULE, belief < 0.5
-    own |= (by_shape > _MAY_BE_PEN) & _in_gaps(marks, own, int(_CROSSING / view.scale) | 1)
     own &= is_written and not is_typeset(marks, own)
     return Sorting(own, hidden, np.zeros(len(x), np.intp))
 
@@ -107,15 +103,6 @@ def _numbered(
         numbers[parts] = parts.argmax()
     is_whole = np.array([share_within(box, np.array([0, 0, *shape[::-1]])) > 0.75 for box in boxes])
     return np.where(is_whole | (numbers == numbers[ink.argmax()]), numbers, -1)
-
-
-def _in_gaps(marks: Marks, own: Mask, length: int) -> Mask:
-    """The marks in gaps of up to `length` between those in `own`, with two pixels to spare."""
-    wide, narrow = (
-        cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(n, 1),) * 2) for n in (length, length - 4)
-    )
-    closed = cv2.erode(cv2.dilate(marks.image(own.view(np.uint8)), wide), narrow)
-    return np.asarray(closed.ravel()[marks.places] > 0)
 
 
 def _steadied(marks: Marks, probabilities: Floats) -> Floats:

@@ -3,11 +3,12 @@
 import argparse
 import os
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from sigdesk.training.segmenter.exporting import export
+from sigdesk.training.segmenter.exporting import export, make_quick
 from sigdesk.training.segmenter.fitting import SEED, Lessons, train
 from sigdesk.training.segmenter.material import load_stock
 
@@ -26,3 +27,4 @@ if __name__ == "__main__":
     lessons, checkpoint = Lessons(stock, options.pixels), options.output / "weights.pt"
     trainer = train(lessons, options.workers, 60 * options.minutes, checkpoint, partial(print, flush=True))
     export(trainer.segmenter, trainer.glancer, options.output)
+    make_quick(options.output, list(islice(Lessons(stock, 150_000), 60)))

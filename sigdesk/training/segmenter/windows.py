@@ -103,7 +103,9 @@ class Windows:
         elif source < 0.56:
             part = close_ups.scrap_of_print(stock, rng)
         elif source < 0.64:
-            part = _around_signature(close_ups.on_a_line(stock, rng), rng)
+            part = _around_signature(close_ups.on_a_line(stock, rng).skewed(rng.normal(0, 2)), rng)
+        elif source < 0.74:
+            part = _around_signature(close_ups.snapshot(stock, rng), rng)
         else:
             part = self._region()[0]
         if not part.owners.any() and part.layers[..., Layer.NOTE].any():

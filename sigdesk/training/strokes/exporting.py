@@ -1,16 +1,15 @@
-"""Saves the network as ONNX, with 8-bit convolutions, which run twice as fast."""
+"""Saves the network as ONNX, with 8-bit convolutions."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 
 import onnx
 import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor
 
-from sigdesk.networks import runtime
+from sigdesk.training.quantising import quantise
 from sigdesk.training.strokes.network import StrokeNetwork, Widths
 
 
@@ -30,10 +29,7 @@ def imported(path: Path) -> StrokeNetwork:
 
 def export(network: StrokeNetwork, examples: Sequence[tuple[Tensor, Tensor]], path: Path) -> None:
     """The examples, one canvas and its points each, set the range of every 8-bit value."""
-    runtime()
-    from onnxruntime import quantization
-
-    inputs = iter([{"canvas": canvas.numpy(), "points": points.numpy()} for canvas, points in examples])
+    inputs = [{"canvas": canvas.numpy(), "points": points.numpy()} for canvas, points in examples]
     with TemporaryDirectory() as folder:
         exact = Path(folder) / "exact.onnx"
         torch.onnx.export(
@@ -45,15 +41,8 @@ def export(network: StrokeNetwork, examples: Sequence[tuple[Tensor, Tensor]], pa
             dynamic_axes={"canvas": {2: "height", 3: "width"}, "points": {1: "points"}},
             dynamo=False,
         )
-        names = [node.name for node in onnx.load(exact).graph.node]
-        quantization.quantize_static(
-            exact,
-            path,
-            SimpleNamespace(get_next=lambda: next(inputs, None)),
-            per_channel=True,
-            reduce_range=True,  # or sums overflow on processors without VNNI, and results would differ
-            activation_type=quantization.QuantType.QUInt8,
-            nodes_to_quantize=[
-                name for name in names if name.startswith(("/stem", "/Relu", "/MaxPool", "/levels"))
-            ],
-        )
+        quantise(exact, path, inputs, _convolutions)
+
+
+def _convolutions(nodes: Sequence[onnx.NodeProto]) -> list[str]:
+    return [node.name for node in nodes if node.name.startswith(("/stem", "/Relu", "/MaxPool", "/levels"))]
