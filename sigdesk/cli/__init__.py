@@ -1,5 +1,7 @@
 """The command line. Its modules import the core inside each command, so that `--help` is immediate."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -11,6 +13,9 @@ from sigdesk.errors import SigDeskError
 def main(arguments: Sequence[str] | None = None) -> None:
     # The matrices are small and files run side by side, so BLAS threads would only get in the way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading the libraries makes many objects and no garbage, and at exit there is no need to look for any.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe cannot carry every script

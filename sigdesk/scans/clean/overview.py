@@ -41,6 +41,9 @@ class Overview:
 
     @property
     def diagonal(self) -> float:
-        """Of the likeliest signature, or else of all the strokes, in the given pixels."""
+        """Of the likeliest signature, in the given pixels.
+
+        If there is none, more than that of all the strokes: from close by, large type passes for writing.
+        """
         whole = float(np.hypot(*self._view.tones.shape)) / self._view.scale
-        return self.boxes[0].diagonal if self.boxes else whole
+        return self.boxes[0].diagonal if self.boxes else 4 / 3 * whole
