@@ -81,11 +81,21 @@ class View:
     @lazy
     def turns(self) -> Floats:
         """The marks' votes, summing to 1, that 0, 1, 2 or 3 quarter turns clockwise set them upright."""
-        inked = cv2.dilate(self.tones, np.ones((CELL, CELL), np.uint8))[CELL // 2 :: CELL, CELL // 2 :: CELL]
-        rows, columns = np.nonzero(inked > 0.3)
-        odds = np.exp(self.cell_outputs[5:, rows, columns].clip(-30, 30))
+        odds = np.exp(self._turn_logits)
         odds[0] /= _UPRIGHT_ODDS
         return np.asarray((odds / odds.sum(0)).mean(1) if odds.size else (1.0, 0, 0, 0))
+
+    @property
+    def uprightness(self) -> float:
+        """The marks' mean log odds of lying upright, not upside down. Votes alone are too often near 1."""
+        logits = self._turn_logits
+        return float((logits[0] - logits[2]).clip(-15, 15).mean()) if logits.size else 0.0
+
+    @lazy
+    def _turn_logits(self) -> Floats:
+        inked = cv2.dilate(self.tones, np.ones((CELL, CELL), np.uint8))[CELL // 2 :: CELL, CELL // 2 :: CELL]
+        rows, columns = np.nonzero(inked > 0.3)
+        return np.asarray(self.cell_outputs[5:, rows, columns].clip(-30, 30))
 
     def places(self, x: Integers, y: Integers) -> tuple[Integers, Integers]:
         """The columns and rows of the view that show these pixels of the image."""

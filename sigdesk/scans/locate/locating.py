@@ -32,8 +32,8 @@ _APART, _LONG = 0.55, 2.8  # in heights
 _NEARLY_ALL = 0.8
 _FEW = 10  # a second look at more takes too long
 _SAMPLE_SIDE = 448
-_BY_HAND = 0.35  # more is asked of a page of handwriting, which is a poorer guide than type
-_CLEARLY = 0.05  # a share of the votes for being upright
+_BY_HAND = 4.0  # more is asked of a page of handwriting, which is a poorer guide than type
+_CLEARLY = 0.8  # log odds of being upright
 
 
 @dataclass(frozen=True)
@@ -113,11 +113,12 @@ class Search:
     def _best_quarters(self, pixels: Pixels, margin: float) -> int:
         """One look tells upright from sideways, but telling it from upside down takes two."""
         view = self._view(pixels, 0)
-        seen, written = view.turns, (view.tones * view.pen).sum() / (view.tones.sum() + 1e-6)
-        tried = (1, 3) if seen[1::2].sum() > 0.5 else (2,)
-        votes = {quarters: self._view(pixels, quarters).turns[0] for quarters in tried}
-        best = max(votes, key=votes.__getitem__)
-        return best if votes[best] > seen[0] + margin + _BY_HAND * written * (best == 2) else 0
+        if view.turns[1::2].sum() > 0.5:
+            views = {quarters: self._view(pixels, quarters) for quarters in (1, 3)}
+            best = max(views, key=lambda quarters: views[quarters].uprightness)
+            return best if views[best].turns[0] > view.turns[0] else 0
+        written = (view.tones * view.pen).sum() / (view.tones.sum() + 1e-6)
+        return 2 if self._view(pixels, 2).uprightness > view.uprightness + margin + _BY_HAND * written else 0
 
     def _view(self, pixels: Pixels, quarters: int, scale: float = 1) -> View:
         return View.of(np.ascontiguousarray(np.rot90(pixels, -quarters)), scale, self._segmenter)
