@@ -23,7 +23,7 @@ from sigdesk.simulate.mishaps import simulated
 from sigdesk.simulate.pages.scenes import SCENES, cover_of
 from sigdesk.simulate.pages.stock import generated_stock
 from sigdesk.simulate.rescans import faxed
-from sigdesk.validation.copies import REFERENCES, copy_trials
+from sigdesk.validation.copies import REFERENCES, copy_trials, read_crop
 from sigdesk.validation.corpora import Scan, Split, load_corpora
 from sigdesk.validation.letters import load_letters, signers
 from sigdesk.validation.locating import cheques, grids, locating, share, sheets
@@ -133,8 +133,7 @@ def _decided(verdicts: dict[str, list[Verdict]]) -> Iterator[str]:
 
 def _model(references: Sequence[Scan]) -> Model:
     """A crop that is taken for a page is enrolled whole, as an examiner would."""
-    pages = (Document.open(scan.path).page() for scan in references)
-    return enroll([page.signature(page.whole) for page in pages])
+    return enroll(filter(None, (read_crop(_grey(scan)) for scan in references)))
 
 
 def _verdict(model: Model, pixels: Pixels) -> Verdict:

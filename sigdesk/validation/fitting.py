@@ -31,8 +31,9 @@ SHARES = {
 _LEAST_WRITERS = 4
 """A number of references that fewer writers reach gets no curve of its own."""
 _TOO_FEW = "Too few of these signatures could be compared to fit a calibration."
-_MISLEADING = 0.02
-"""In no condition may more of the genuine, or of the forged, trials get the wrong verdict."""
+_MISLEADING = {Condition.ONE_SITTING: 0.012, Condition.LATER_DAY: 0.02}
+_OTHERWISE_MISLEADING = 0.04
+"""The most of a condition's genuine, or forged, trials that may get the wrong verdict."""
 _SCORE, _COUNTED, _OTHER_MEDIUM, _WEIGHT, _WRITER, _CONDITION = range(6)
 
 
@@ -76,25 +77,31 @@ def _fit_curves(fitting: Sequence[Trials]) -> tuple[Curve, ...]:
     tables = [_weighted(fits[count]) for count in counts]
     all_genuine, all_forged = map(np.concatenate, zip(*tables, strict=True))
     shapes = _fit_shapes(all_genuine, all_forged, counts)
+    # A tail rests on few writers, so all numbers of references but a lone one share theirs.
+    margins = {
+        lone: _margins([sides for _, sides in alike], shapes, counts)
+        for lone, alike in grouped(zip(counts, tables, strict=True), lambda each: each[0] == 1).items()
+    }
     curves = []
     for count, sides, shape in zip(counts, tables, shapes, strict=True):
         limit = _limit(*sides)
         ratios = [np.clip(_line(side[:, _SCORE], *shape), -limit, limit) for side in sides]
         threshold, below, above, lower, upper = map(_rounded, (*shape, *elub(*map(_side, ratios, sides))))
         scores, genuine, forged = (tuple(map(_rounded, column)) for column in _densities(*sides))
-        # A tail rests on few writers, so all numbers of references but a lone one share theirs.
-        alike = [table for other, table in zip(counts, tables, strict=True) if (other == 1) == (count == 1)]
-        tails = [np.concatenate(side) for side in zip(*alike, strict=True)]
-        densities, margins = (scores, genuine, forged), _margins(tails[0], tails[1], shapes, counts)
-        curves.append(Curve(count, threshold, below, above, lower, upper, *densities, *margins))
+        densities = scores, genuine, forged
+        curves.append(Curve(count, threshold, below, above, lower, upper, *densities, *margins[count == 1]))
     return tuple(curves)
 
 
-def _margins(genuine: Floats, forged: Floats, shapes: Floats, counts: Sequence[int]) -> tuple[float, float]:
+def _margins(
+    tables: Sequence[tuple[Floats, Floats]], shapes: Floats, counts: Sequence[int]
+) -> tuple[float, float]:
     """How far past a verdict the line must go, below and above, to mislead rarely in every condition.
 
     An LR that is right over all conditions still misleads too often in the hardest.
     """
+    genuine, forged = map(np.concatenate, zip(*tables, strict=True))
+    limits = [_MISLEADING.get(condition, _OTHERWISE_MISLEADING) for condition, _ in SHARES]
 
     def margin(table: Floats, sign: int) -> float:
         shape = (np.interp(-1 / table[:, _COUNTED], -1 / np.array(counts), each) for each in shapes.T)
@@ -102,8 +109,9 @@ def _margins(genuine: Floats, forged: Floats, shapes: Floats, counts: Sequence[i
         if sign < 0:
             wrong *= 1 - table[:, _OTHER_MEDIUM]  # which never gives this verdict
         worst = max(
-            np.quantile(wrong[own], 1 - _MISLEADING, weights=table[own, _WEIGHT], method="inverted_cdf")
-            for own in table[:, _CONDITION] == np.unique(table[:, _CONDITION])[:, None]
+            np.quantile(wrong[own], 1 - limit, weights=table[own, _WEIGHT], method="inverted_cdf")
+            for number, limit in enumerate(limits)
+            if (own := table[:, _CONDITION] == number).any()
         )
         return _rounded(max(worst - DECISIVE_LOG10_LR, 0))
 

@@ -8,7 +8,7 @@ from sigdesk.arrays import Floats, Integers
 from sigdesk.scans.segmenter import CELL, View
 
 LISTED, CLEAR = 0.5, 0.75
-"""The confidence at which a box is offered, and at which it may be taken without asking."""
+"""The confidence at which a box is offered, and at which it is relied on."""
 _FAINT, _AMONG_ITS_LIKE = 0.15, 0.65
 _SAME_BOX = 0.45  # intersection over union
 _MOST_CELLS = 6_000

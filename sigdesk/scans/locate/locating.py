@@ -30,6 +30,7 @@ _LARGEST_DIAGONAL = 240  # of a signature in the view; a larger one is more than
 _NEAR_DIAGONAL = 200
 _APART, _LONG = 0.55, 2.8  # in heights
 _NEARLY_ALL = 0.8
+_SURE = 0.95  # on a page, logos and notes often reach a confidence that is clear enough in a crop
 _FEW = 10  # a second look at more takes too long
 _SAMPLE_SIDE = 448
 _BY_HAND = 4.0  # more is asked of a page of handwriting, which is a poorer guide than type
@@ -49,7 +50,7 @@ class Candidate:
 
 def lone_clear(candidates: Sequence[Candidate]) -> Region | None:
     """The region that may be used without asking, if there is one."""
-    return candidates[0].region if len(candidates) == 1 and candidates[0].is_clear else None
+    return candidates[0].region if len(candidates) == 1 and candidates[0].confidence >= _SURE else None
 
 
 class Search:
