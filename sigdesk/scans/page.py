@@ -48,7 +48,7 @@ class Page:
         found = self._alone if self._is_alone else self._search.candidates
         if not found:
             return not self._is_crowded and (self._is_small or not self._alone)
-        return len(found) == 1 and found[0].is_clear and found[0].region.area > _FILLS * self.whole.area
+        return len(found) == 1 and found[0].region.area > _FILLS * self.whole.area
 
     @lazy
     def candidates(self) -> list[Candidate]:

@@ -103,7 +103,7 @@ def test_a_case_deleted_elsewhere_mid_job_gives_a_message(bench, desk, case, sam
 
 def test_closing_mid_job_asks_and_is_clean(bench, desk, case, samples, gate):
     start(bench, gate, bench.page.questioned, *(samples.file(n) for n in range(7, 10)))
-    bench.wait(lambda: "0 of 3" in bench.window.status.text.text())
+    bench.wait(lambda: any(job.progress[:2] == (0, 3) for job in bench.session.jobs.running))
     assert not bench.window.close()
     assert "“Examining” has not finished (0 of 3 done)" in bench.words()
     threading.Timer(0.05, gate.set).start()

@@ -105,6 +105,19 @@ def test_a_rule_that_runs_on_beyond_the_region_goes_whatever_the_glancer_says(sa
     assert page.cleaning(region).kept[rule].mean() < 0.3
 
 
+def test_a_stamp_of_another_colour_goes_whatever_the_glancer_says(samples, monkeypatch):
+    monkeypatch.setattr("sigdesk.scans.clean.patch.odds_of_clean", lambda *_: 100.0)
+    writing, both, layer = cluttered(samples.writer.genuine(100, Pen(ink=BLUE)), red_stamp)
+    page = Page(both)
+    assert page.cleaning(page.whole).kept[(to_grey(layer) < 215) & (to_grey(writing) > 235)].mean() < 0.1
+
+
+def test_a_likely_clean_crop_is_not_print_from_outside_for_touching_its_edges(corpora, monkeypatch):
+    monkeypatch.setattr("sigdesk.scans.clean.patch.odds_of_clean", lambda *_: 1.0)
+    page = Document.open(corpora / "persian/049/genuine/06.png").page()
+    assert page.cleaning(page.whole).kept[page.pixels < 100].mean() > 0.5
+
+
 def test_far_specks_go(samples):
     clean = np.pad(samples.pixels(0), 150, constant_values=246)
     dusty = clean.copy()

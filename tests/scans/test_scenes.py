@@ -35,7 +35,8 @@ def kept_and_left(page, sheet, region):
 def test_the_signature_is_found_whole_and_alone_and_is_never_accused(scene, samples, stock, model):
     sheet = SCENES[scene](cover_of(samples.pixels(100)), stock, np.random.default_rng(1))
     page = Page(sheet.pixels)
-    signature = page.signature()
+    [found] = page.candidates
+    signature = page.signature(found.region if "stamp" in scene else None)  # there it is only offered
     kept, foreign = kept_and_left(page, sheet, signature.region)
     assert kept > 0.9
     assert foreign < (0.25 if "across" in scene else 0.08)

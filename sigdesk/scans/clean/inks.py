@@ -18,6 +18,9 @@ _ROUNDS = 3
 _TRUST = 0.7  # in the segmenter's log odds, since it has seen the colours too
 _GLANCE = 10  # the weight of the glancer's odds
 _USUAL_PRINT = 0.45  # the share of the ink that the segmenter expects
+_FLARE = 30.0  # of 255; without it the darkest marks' hue would be noise
+_OTHER_HUE = np.cos(np.radians(18))
+_SECOND_INK = 0.04
 
 
 def corrected(
@@ -37,6 +40,19 @@ def corrected(
         )
     printed = _probability(_odds(printed) / scarcity)
     return np.maximum(written, pen * printed), printed  # a crossing has the colour of neither
+
+
+def has_two_inks(pixels: Pixels, marks: Marks) -> bool:
+    """Whether a fair share of the firm marks is of quite another hue than the rest."""
+    firm = marks.places[marks.values > marks.level / 2]
+    if pixels.ndim == 2 or not firm.size:
+        return False
+    paper = np.median(pixels[::16, ::16].reshape(-1, 3), 0)
+    colours = pixels[np.divmod(firm[:: len(firm) // 300 + 1], pixels.shape[1])]
+    densities = np.log((paper + _FLARE) / (colours + _FLARE))
+    hues = densities / (np.linalg.norm(densities, axis=1, keepdims=True) + 1e-9)
+    usual = np.median(hues, 0)
+    return bool((hues @ usual < _OTHER_HUE * np.linalg.norm(usual)).mean() > _SECOND_INK)
 
 
 def _looks(pixels: Pixels, marks: Marks) -> Integers:

@@ -12,6 +12,7 @@ from sigdesk.lazy import lazy
 from sigdesk.scans.clean.cleaning import Cleaning
 from sigdesk.scans.clean.crossings import through_print
 from sigdesk.scans.clean.glance import odds_of_clean
+from sigdesk.scans.clean.inks import has_two_inks
 from sigdesk.scans.clean.overview import Overview
 from sigdesk.scans.clean.sorting import (
     LIKELY_CLEAN,
@@ -67,10 +68,12 @@ class Patch:
         plain, tones = self._plain, self.marks.tones
         is_most = tones @ plain.is_kept > 0.7 * tones.sum()
         odds = odds_of_clean(plain.cropped.ink, self._segmenter) if is_most else 0.0
-        return PERHAPS_CLEAN if odds > PERHAPS_CLEAN and self._runs_on() else odds
+        # The glancer sees neither colour nor the page around the region.
+        is_belied = odds > PERHAPS_CLEAN and (has_two_inks(self._pixels, self.marks) or self._runs_on())
+        return PERHAPS_CLEAN if is_belied else odds
 
     def _runs_on(self) -> bool:
-        """Whether a stroke goes on well beyond the region, as rules do, which the glancer cannot see."""
+        """Whether a stroke goes on well beyond the region, as rules do."""
         if self._page.shape[:2] == (self.region.height, self.region.width) or not self.marks.cut_off.any():
             return False
         room = int(_CONTEXT * np.hypot(*self.marks.shape)) + 1

@@ -58,6 +58,7 @@ def without_print(pixels: Pixels, marks: Marks, view: View, corner: tuple[int, i
     # Losing the writer's ink costs more than keeping a little else, so only what is surely foreign goes.
     if clean > LIKELY_CLEAN:
         from_outside = marks.cut_off & (marks.blot_means(by_shape) < _SURELY_PRINT)
+        from_outside &= marks.areas < marks.areas.sum() / 2  # what is most of a clean crop is the signature
         own = ~from_outside[marks.blots] & (pen > _ANOTHER_INK)
         hidden = np.zeros_like(own)
     else:

@@ -30,7 +30,7 @@ _LARGEST_DIAGONAL = 240  # of a signature in the view; a larger one is more than
 _NEAR_DIAGONAL = 200
 _APART, _LONG = 0.55, 2.8  # in heights
 _NEARLY_ALL = 0.8
-_SURE = 0.95  # on a page, logos and notes often reach a confidence that is clear enough in a crop
+_SURE = 0.95  # logos and notes often reach a little less
 _FEW = 10  # a second look at more takes too long
 _SAMPLE_SIDE = 448
 _BY_HAND = 4.0  # more is asked of a page of handwriting, which is a poorer guide than type
@@ -42,10 +42,6 @@ class Candidate:
     region: Region
     confidence: float
     """From 0 to 1; it orders candidates and is not a probability."""
-
-    @property
-    def is_clear(self) -> bool:
-        return self.confidence >= CLEAR
 
 
 def lone_clear(candidates: Sequence[Candidate]) -> Region | None:
