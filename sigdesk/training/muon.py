@@ -16,7 +16,7 @@ def orthogonalised(matrix: Tensor) -> Tensor:
 
     PyTorch's own does this in bfloat16, which on many processors takes longer than the rest of a step.
     """
-    x = matrix / (matrix.norm() + 1e-12)
+    x: Tensor = matrix / (matrix.norm() + 1e-12)
     for _ in range(5):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)

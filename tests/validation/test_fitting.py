@@ -85,10 +85,10 @@ def test_where_another_pen_sinks_genuine_scores_a_low_score_cannot_accuse():
 
 
 def test_a_verdict_waits_until_it_rarely_misleads_in_the_hardest_condition():
-    easy = simulated(100, apart(-2, 2))
-    hard = simulated(100, apart(-1.5, -0.5), "short", seed=1, condition=Condition.SHORT)
+    easy = simulated(100, apart(-2, 2), condition=Condition.OTHER_PEN)
+    hard = simulated(100, apart(-1, 0), "short", seed=1, condition=Condition.SHORT)
     curve = fitted(easy + hard)
-    assert curve.score_at(-1) == pytest.approx(norm.ppf(0.04, -0.5), abs=0.1)
+    assert curve.score_at(-1) == pytest.approx(norm.ppf(0.04), abs=0.1)
     assert -1 < curve.log10_lr(curve.score_at(-1) + 0.01) < -0.9
     assert curve.margin_below > 0 == fitted(easy).margin_below
 

@@ -76,11 +76,11 @@ class Patch:
         """Whether a stroke goes on well beyond the region, as rules do."""
         if self._page.shape[:2] == (self.region.height, self.region.width) or not self.marks.cut_off.any():
             return False
-        room = int(_CONTEXT * np.hypot(*self.marks.shape)) + 1
+        (x, y), (height, width) = self.marks.xy, self.marks.shape
+        room = int(_CONTEXT * np.hypot(height, width)) + 1
         left, top = (min(room, start // self.step) for start in (self.region.x, self.region.y))
         dark = darkness(to_grey(self._around(left, top, room)))
         blots = cv2.connectedComponents((dark > self.marks.faint).view(np.uint8))[1]
-        (x, y), (height, width) = self.marks.xy, self.marks.shape
         margins = left, dark.shape[1] - left - width, top, len(dark) - top - height
         edges = blots[:, 0], blots[:, -1], blots[0], blots[-1]
         far = [edge[edge > 0] for edge, margin in zip(edges, margins, strict=True) if 2 * margin > room]
