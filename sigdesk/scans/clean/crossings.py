@@ -37,7 +37,7 @@ def through_print(pixels: Pixels, marks: Marks, own: Mask, hidden: Mask, gap: in
 def _unmixed(pixels: Pixels, marks: Marks, pen: Mask, printed: Mask) -> Pixels | None:
     """Each mark's darkness from the pen alone, given samples of both inks; None if they look alike.
 
-    Inks add their optical densities, so each pixel is a sum of the two (Ruifrok and Johnston, 2001).
+    Inks add their optical densities, so each pixel is a sum of the two.
     """
     densities = -np.log1p(darkness(pixels).reshape(-1, 3)[marks.places] / np.float32(-_BLACKEST))
     inks = np.stack([densities[sample].sum(0) for sample in (pen, printed)])
