@@ -96,7 +96,8 @@ def test_a_straight_pen_stroke_in_a_tight_real_crop_stays(corpora):
 
 def test_a_rule_that_runs_on_beyond_the_region_goes_whatever_the_glancer_says(samples, monkeypatch):
     monkeypatch.setattr("sigdesk.scans.clean.patch.odds_of_clean", lambda *_: 100.0)
-    writing = np.pad(samples.writer.genuine(100, Pen(ink=BLUE)), ((40,), (60,), (0,)), constant_values=246)
+    black = samples.writer.genuine(100, Pen(ink=(30, 30, 30)))  # or its colour alone would give the rule away
+    writing = np.pad(black, ((40,), (60,), (0,)), constant_values=246)
     _, both, layer = cluttered(writing, ruled)
     page = Page(both)
     region = Region(100, 80, page.whole.width - 200, page.whole.height - 160)
