@@ -44,16 +44,17 @@ class Patch:
     def _look(self, step: int) -> None:
         region = self.region
         self.step = min(step, region.width, region.height)
-        self._pixels = self._around(0, 0, 0)
+        self._pixels = self._around(0)[0]
         self._dark = darkness(to_grey(self._pixels))
         self.marks = Marks.of(self._dark)
 
-    def _around(self, left: int, top: int, beyond: int) -> Pixels:
-        """The region at working size, with that many more pixels to its left, above it, and beyond it."""
+    def _around(self, room: int) -> tuple[Pixels, tuple[int, int]]:
+        """The region at working size, with up to `room` more pixels on each side, and its corner in them."""
         region, step = self.region, self.step
-        rows = slice(region.y - top * step, region.y + region.height + beyond * step)
-        columns = slice(region.x - left * step, region.x + region.width + beyond * step)
-        return resized(self._page[rows, columns], 1 / step)
+        left, top = (min(room, start // step) for start in (region.x, region.y))
+        rows = slice(region.y - top * step, region.y + region.height + room * step)
+        columns = slice(region.x - left * step, region.x + region.width + room * step)
+        return resized(self._page[rows, columns], 1 / step), (left, top)
 
     @lazy
     def _plain(self) -> Cleaning:
@@ -78,8 +79,8 @@ class Patch:
             return False
         (x, y), (height, width) = self.marks.xy, self.marks.shape
         room = int(_CONTEXT * np.hypot(height, width)) + 1
-        left, top = (min(room, start // self.step) for start in (self.region.x, self.region.y))
-        dark = darkness(to_grey(self._around(left, top, room)))
+        pixels, (left, top) = self._around(room)
+        dark = darkness(to_grey(pixels))
         blots = cv2.connectedComponents((dark > self.marks.faint).view(np.uint8))[1]
         margins = left, dark.shape[1] - left - width, top, len(dark) - top - height
         edges = blots[:, 0], blots[:, -1], blots[0], blots[-1]
@@ -110,9 +111,8 @@ class Patch:
         """With the signature's strokes kept, and the tones set by its pen."""
         if self._odds_of_clean > _PLAINLY or not self._plain.is_kept.any():
             return self._plain
-        room = int(_CONTEXT * self.overview.diagonal)
-        left, top = (min(room, start // self.step) for start in (self.region.x, self.region.y))
-        view = close_view(self._around(left, top, room), self.overview.diagonal, self._segmenter)
+        pixels, (left, top) = self._around(int(_CONTEXT * self.overview.diagonal))
+        view = close_view(pixels, self.overview.diagonal, self._segmenter)
         # Dark print sets the threshold for a mark too high for a pale pen, so set it again without the print.
         x, y = self.marks.xy
         marks = Marks.of(self._dark, self.marks.image(view.sampled(view.pen, x + left, y + top) < 0.5))
