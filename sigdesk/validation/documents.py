@@ -12,7 +12,6 @@ import numpy as np
 
 from sigdesk.arrays import Pixels
 from sigdesk.checks.copies import find_copy
-from sigdesk.checks.suitability import unsuitable
 from sigdesk.errors import SigDeskError
 from sigdesk.evidence.model import Model, enroll
 from sigdesk.findings.finding import Verdict
@@ -23,8 +22,9 @@ from sigdesk.simulate.mishaps import simulated
 from sigdesk.simulate.pages.scenes import SCENES, cover_of
 from sigdesk.simulate.pages.stock import generated_stock
 from sigdesk.simulate.rescans import faxed
-from sigdesk.validation.copies import REFERENCES, copy_trials, read_crop
+from sigdesk.validation.copies import REFERENCES, copy_trials
 from sigdesk.validation.corpora import Scan, Split, load_corpora
+from sigdesk.validation.examinations import altered
 from sigdesk.validation.letters import load_letters, signers
 from sigdesk.validation.locating import cheques, grids, locating, share, sheets
 from sigdesk.validation.panels import shuffled
@@ -57,7 +57,7 @@ def letters(corpora: Path, split: Split) -> Iterator[str]:
 def copies(corpora: Path, split: Split) -> Iterator[str]:
     random = np.random.default_rng(_SEED)
     for corpus in load_corpora([corpora]):
-        trials = [copy_trials([_grey(scan) for scan in w.genuine], random) for w in corpus.split(split)]
+        trials = [copy_trials(w.genuine, random) for w in corpus.split(split)]
         caught, alarms = (share(outcome for trial in trials for outcome in trial[n]) for n in (0, 1))
         yield f"{corpus.name}: copies caught {caught}, false alarms {alarms}"
 
@@ -72,7 +72,7 @@ def gates(corpora: Path, split: Split) -> Iterator[str]:
             for scan in writer.genuine[REFERENCES:] + writer.forged:
                 page = Document.open(scan.path).page()
                 try:
-                    stopped.append(bool(unsuitable(page.signature(), model.references)))
+                    stopped.append(model.examine(page.signature()).cause is not None)
                 except SigDeskError:
                     stopped.append(True)
                 cleaning = page.cleaning(page.whole)
@@ -133,7 +133,7 @@ def _decided(verdicts: dict[str, list[Verdict]]) -> Iterator[str]:
 
 def _model(references: Sequence[Scan]) -> Model:
     """A crop that is taken for a page is enrolled whole, as an examiner would."""
-    return enroll(filter(None, (read_crop(_grey(scan)) for scan in references)))
+    return enroll(filter(None, map(altered, references)))
 
 
 def _verdict(model: Model, pixels: Pixels) -> Verdict:

@@ -62,8 +62,8 @@ def examine_writers(writers: Iterable[Writer], plan: Plan, progress: Progress) -
     return [trials for panel in across_cores(tasks, progress, "Examining signatures") for trials in panel]
 
 
-def altered(scan: Scan, change: Callable[[Pixels], Pixels]) -> Signature | None:
-    """The signature after a change to its scan. It keeps the original's hash."""
+def altered(scan: Scan, change: Callable[[Pixels], Pixels] = np.asarray) -> Signature | None:
+    """The signature in the whole scan, in grey and after any change. It keeps the original's hash."""
     try:
         grey = to_grey(Document.open(scan.path).page().pixels)
         return signature_from_pixels(change(grey), scan.path.name, scan.sha256)
